@@ -1,0 +1,162 @@
+// Package relay is the delivery code that the adapters share: admitting and
+// acknowledging requests in time, pacing calls, and keeping secrets out of logs.
+package relay
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/hitormiss-bot/hitormiss/internal/chat"
+)
+
+// Exchange is one request's conversation with its platform.
+type Exchange interface {
+	// Complete adds to a request what costs a call to the platform. It gives up quietly.
+	Complete(ctx context.Context, req *chat.Request)
+	// Acknowledge gives the first answer, with as much of the reply as fits in
+	// it. A nil reply is not ready yet: the person is asked, privately, to wait.
+	Acknowledge(ctx context.Context, reply *chat.Reply) error
+	// Deliver sends whatever of the reply the acknowledgement did not carry.
+	Deliver(ctx context.Context, reply chat.Reply) (chat.Handle, error)
+}
+
+// Outcome is how a request ended.
+type Outcome string
+
+// The outcomes.
+const (
+	Answered    Outcome = "answered"
+	Refused     Outcome = "refused"
+	TurnedAway  Outcome = "busy"
+	Undelivered Outcome = "undelivered"
+)
+
+// Report describes a finished request.
+type Report struct {
+	Platform string
+	Topic    string
+	Outcome  Outcome
+	AckedIn  time.Duration
+}
+
+// DeskConfig sets up a Desk. Only Handler and Log are required.
+type DeskConfig struct {
+	Handler chat.Handler
+	Log     *slog.Logger
+	Limit   int           // requests in flight; default 256
+	Grace   time.Duration // how long an acknowledgement waits for its reply; default 1.5 s
+	Report  func(Report)
+}
+
+const (
+	ackTimeout     = 3 * time.Second
+	handleTimeout  = 20 * time.Second
+	deliverTimeout = 45 * time.Second
+)
+
+// Desk takes requests from the adapters to the handler. It acknowledges each
+// in time, bounds the work in flight and contains panics.
+type Desk struct {
+	cfg     DeskConfig
+	working chan struct{}
+	excuses chan struct{}
+
+	mu     sync.Mutex
+	closed bool
+	tasks  sync.WaitGroup
+}
+
+// NewDesk returns an open desk.
+func NewDesk(cfg DeskConfig) *Desk {
+	if cfg.Limit == 0 {
+		cfg.Limit = 256
+	}
+	if cfg.Grace == 0 {
+		cfg.Grace = 1500 * time.Millisecond
+	}
+	if cfg.Report == nil {
+		cfg.Report = func(Report) {}
+	}
+	return &Desk{cfg: cfg, working: make(chan struct{}, cfg.Limit), excuses: make(chan struct{}, max(cfg.Limit, 64))}
+}
+
+// Serve starts work on a request and never blocks. The channel that it returns
+// is closed when the request has been acknowledged, or dropped because even the
+// excuses are too many; delivery goes on after that.
+func (d *Desk) Serve(req chat.Request, ex Exchange) <-chan struct{} {
+	t := &task{desk: d, req: req, ex: ex, began: time.Now(), acked: make(chan struct{})}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	switch {
+	case !d.closed && take(d.working):
+		d.tasks.Go(func() { defer release(d.working); t.work() })
+	case !d.closed && take(d.excuses):
+		d.tasks.Go(func() { defer release(d.excuses); t.turnAway() })
+	default:
+		close(t.acked)
+		d.cfg.Report(Report{Platform: req.Place.Community.Platform, Outcome: Undelivered})
+	}
+	return t.acked
+}
+
+// Removed passes on the news that a community has removed the bot. It never blocks.
+func (d *Desk) Removed(community chat.Community) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.closed {
+		return
+	}
+	d.tasks.Go(func() {
+		err := guarded(handleTimeout, func(ctx context.Context) error { return d.cfg.Handler.Removed(ctx, community) })
+		if err != nil {
+			d.cfg.Log.Error("deleting a community's data", "platform", community.Platform, "error", err)
+		}
+	})
+}
+
+// Crowded reports whether half the desk is taken, which is when pictures are dropped.
+func (d *Desk) Crowded() bool { return 2*len(d.working) > cap(d.working) }
+
+// Close takes no more requests and waits for those in flight, or for ctx to end.
+func (d *Desk) Close(ctx context.Context) error {
+	d.mu.Lock()
+	d.closed = true
+	d.mu.Unlock()
+	done := make(chan struct{})
+	go func() { d.tasks.Wait(); close(done) }()
+	select {
+	case <-done:
+		return nil
+	case <-ctx.Done():
+		return errors.New("some replies were still on their way")
+	}
+}
+
+func take(slots chan struct{}) bool {
+	select {
+	case slots <- struct{}{}:
+		return true
+	default:
+		return false
+	}
+}
+
+func release(slots chan struct{}) { <-slots }
+
+// guarded runs f under a time limit of its own, so that shutting down does not
+// cut it short, and turns a panic into an error.
+func guarded(limit time.Duration, f func(context.Context) error) (err error) {
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
+	defer cancel()
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
+		}
+	}()
+	return f(ctx)
+}
