@@ -1,0 +1,59 @@
+package notation
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+)
+
+const (
+	bufferSize = 64 << 10
+	sniffSize  = 256
+)
+
+// decode returns the input as UTF-8. A byte order mark stays in it, for the
+// scanner drops invisible characters anyway.
+func decode(in io.Reader) (*bufio.Reader, error) {
+	raw := bufio.NewReaderSize(in, bufferSize)
+	head, err := raw.Peek(sniffSize)
+	if errors.Is(err, io.EOF) {
+		// A terminal would wait for a second end of input.
+		raw = bufio.NewReader(bytes.NewReader(bytes.Clone(head)))
+	} else if err != nil {
+		return nil, err
+	}
+	if wide := sniff(head); wide != nil {
+		return bufio.NewReaderSize(wide.NewDecoder().Reader(raw), bufferSize), nil
+	}
+	if bytes.IndexByte(head, 0) >= 0 {
+		return nil, &Problem{Kind: NotText}
+	}
+	return raw, nil
+}
+
+// sniff returns the encoding of a text in UTF-16 or UTF-32, and nil for any other.
+func sniff(head []byte) encoding.Encoding {
+	// Digits and separators are ASCII, so in UTF-16 one of their two bytes is zero.
+	var zeros [2]int
+	for i, b := range head {
+		if b == 0 {
+			zeros[i%2]++
+		}
+	}
+	mostly := func(side int) bool { return zeros[side] > len(head)/4 && zeros[side] > 8*zeros[1-side] }
+	marked := func(mark string) bool { return bytes.HasPrefix(head, []byte(mark)) }
+	switch {
+	case marked("\xff\xfe\x00\x00"), marked("\x00\x00\xfe\xff"):
+		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
+	case marked("\xff\xfe"), marked("\xfe\xff"), mostly(1):
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case mostly(0):
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	}
+	return nil
+}
