@@ -1,0 +1,56 @@
+package picture
+
+import (
+	"errors"
+	"image"
+
+	"github.com/hitormiss-bot/hitormiss/engine"
+)
+
+// ErrEmptyPile is returned for a pile with no card to draw.
+var ErrEmptyPile = errors.New("the pile has no cards")
+
+const (
+	pileMargin = 26
+	pilePitch  = 74
+	pileTop    = 62
+	pileRow    = 196
+	pileWidth  = 2*pileMargin + engine.Ranks*pilePitch
+)
+
+// Pile returns a PNG of the pile in rows of 13, with the first card marked and
+// beneath each card the count that it meets when the first meets start. Cards
+// that hit are gold and bear a star.
+func (p *Painter) Pile(pile engine.Pile, start engine.Rank) ([]byte, error) {
+	if !start.Valid() {
+		return nil, engine.ErrRank
+	}
+	if pile.Len() == 0 {
+		return nil, ErrEmptyPile
+	}
+	return p.still(pileWidth, pileTop+ceilDiv(pile.Len(), engine.Ranks)*pileRow+8, func(c *canvas) {
+		first := pileCard(0)
+		c.icon(pointer, image.Pt(middle(first).X, first.Min.Y-20), 40, amber)
+		c.round(first.Inset(-5), cardRadius(first)+5, amber)
+		for i, card := range pile.Cards() {
+			r, count := pileCard(i), start.Plus(i)
+			c.face(r, card, card == count)
+			c.count(box(r.Min.X, r.Max.Y+9, r.Dx(), 56), count, card == count)
+		}
+	})
+}
+
+func pileCard(i int) image.Rectangle {
+	const gap = 6
+	return box(pileMargin+i%engine.Ranks*pilePitch+gap/2, pileTop+i/engine.Ranks*pileRow, pilePitch-gap, 108)
+}
+
+// count draws the count that a card meets, light on dark so that it is not taken for a card.
+func (c *canvas) count(r image.Rectangle, count engine.Rank, hit bool) {
+	ground, color, radius := shade, mint, r.Dy()/5
+	if hit {
+		ground, color, radius = gold, black, r.Dy()/2
+	}
+	c.round(r, radius, ground)
+	c.text(count.String(), middle(r), r.Dy()*3/4, color)
+}
