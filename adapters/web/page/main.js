@@ -1,0 +1,129 @@
+// Wires the parts of the page to the connection.
+
+import { setClock, startCountdowns } from "./clock.js";
+import { complete } from "./complete.js";
+import { Composer } from "./composer.js";
+import { Connection } from "./connection.js";
+import { byID, el, label, translate } from "./dom.js";
+import { Feed } from "./feed.js";
+import { FormDialog } from "./form.js";
+import { claimSecret, recall, remember } from "./identity.js";
+import { avatar } from "./render.js";
+
+const nameInput = byID("name");
+let secret = "";
+let you = { id: "", name: "" };
+let pending = 0;
+
+const world = {
+  prefix: "",
+  channel: "",
+  commands: [],
+  players: [],
+  suggest: async (command, focus, options) =>
+    (await connection.call({ kind: "suggest", command, focus, options })).suggestions ?? [],
+};
+
+const connection = new Connection({
+  hello: () => ({ secret, name: recall("name"), locale: navigator.language }),
+  event({ now, welcome, message, gone, players }) {
+    setClock(now);
+    if (welcome) arrive(welcome);
+    if (message) feed.put(message);
+    if (gone) feed.remove(gone);
+    if (players) seat(players);
+  },
+  lost(reason) {
+    document.body.dataset.state = "offline";
+    notify(reason);
+  },
+});
+
+const composer = new Composer({
+  complete: (line) => complete(line, world),
+  send: async (line) => !(await ask({ kind: "typed", line })).trouble,
+});
+
+const dialog = new FormDialog({ submit: request });
+
+const feed = new Feed({
+  fill: (line) => composer.fill(line),
+  dismiss: (message) => ask({ kind: "dismiss", message }),
+  async press(message, button) {
+    const answer = await ask({ kind: "click", message, action: button.dataset.action, label: button.textContent });
+    // Someone on the keyboard goes along to a new message, but stays put for a note.
+    const reply = document.querySelector(`.message[data-id="${answer.message}"]`);
+    if (document.activeElement === button) reply?.focus({ preventScroll: true });
+  },
+});
+
+// request makes a call, which may still be in the making, and acts on its answer.
+async function request(making) {
+  pending++;
+  document.body.dataset.state = "waiting";
+  const call = await Promise.resolve(making).catch(() => null);
+  const answer = call ? await connection.call(call) : { trouble: "failed" };
+  if (answer.form) dialog.open(answer.form, call.message);
+  if (answer.message) feed.reveal(answer.message);
+  if (--pending === 0) document.body.dataset.state = connection.online ? "ready" : "offline";
+  return answer;
+}
+
+// ask is a request whose trouble is shown above the command box.
+async function ask(call) {
+  const answer = await request(call);
+  if (connection.online) notify(answer.trouble);
+  return answer;
+}
+
+function notify(reason) {
+  const notice = byID("notice");
+  const text = reason ? label(reason) : "";
+  notice.hidden = !reason;
+  if (notice.textContent !== text) notice.textContent = text;
+}
+
+function arrive({ labels, prefix, channel, commands, examples, messages, maxUpload, ...welcome }) {
+  translate(labels);
+  Object.assign(world, { prefix, channel, commands });
+  dialog.maxUpload = maxUpload;
+  rename(welcome.you);
+  byID("prefix").textContent = prefix;
+  byID("line").placeholder = label("placeholder");
+  byID("examples").replaceChildren(...(examples ?? []).map(example));
+  feed.reset(messages);
+  notify();
+  document.body.dataset.state = "ready";
+}
+
+function example(line) {
+  const chip = el("button", { type: "button" }, line);
+  chip.addEventListener("click", () => ask({ kind: "typed", line }));
+  return chip;
+}
+
+function seat(players) {
+  world.players = players;
+  rename(players.find(({ id }) => id === you.id));
+  byID("players").replaceChildren(...players.map((player) =>
+    el("li", { title: player.name, "aria-current": player.id === you.id && "true" }, avatar(player), el("bdi", {}, player.name))));
+}
+
+function rename(person) {
+  if (nameInput.value === you.name) nameInput.value = person.name; // unless a new one is being typed
+  you = person;
+  remember("name", you.name);
+}
+
+nameInput.addEventListener("change", async () => {
+  await ask({ kind: "rename", name: nameInput.value });
+  nameInput.value = you.name;
+});
+byID("rename").addEventListener("submit", (event) => {
+  event.preventDefault();
+  byID("line").focus();
+});
+
+startCountdowns();
+secret = await claimSecret();
+connection.open();
