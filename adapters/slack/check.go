@@ -1,0 +1,72 @@
+package slack
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/hitormiss-bot/hitormiss/internal/chat"
+	"github.com/hitormiss-bot/hitormiss/internal/relay"
+)
+
+const (
+	appsPage    = "https://api.slack.com/apps"
+	botTokenFix = "copy the Bot User OAuth Token (xoxb-…) from " + appsPage + ", your app, OAuth & Permissions"
+	appTokenFix = "generate an app-level token (xapp-…) with the scope connections:write at " + appsPage + ", your app, Basic Information"
+	scopesFix   = "add the missing scopes under OAuth & Permissions at " + appsPage + ", then reinstall the app"
+	reachFix    = "check the network and SLACK_API_URL, then try again"
+)
+
+// Check tries each token and compares the scopes with those needed.
+func (a *Adapter) Check(ctx context.Context) []chat.Finding {
+	var findings []chat.Finding
+	if a.cfg.BotToken != "" {
+		findings = a.checkBotToken(ctx)
+	}
+	if a.cfg.socketMode() {
+		findings = append(findings, a.checkAppToken(ctx))
+	} else {
+		findings = append(findings, chat.Finding{
+			Subject: "SLACK_SIGNING_SECRET",
+			Detail:  "set; only a request from Slack to " + a.cfg.PublicURL + eventsPath + " can prove it",
+		})
+	}
+	if a.cfg.oauth() {
+		finding := chat.Finding{Subject: "Add to Slack", Detail: a.cfg.PublicURL + installPath}
+		if !strings.HasPrefix(a.cfg.PublicURL, "https:") {
+			finding.Fix = "set PUBLIC_URL to an https address: Slack redirects to no other"
+		}
+		findings = append(findings, finding)
+	}
+	return findings
+}
+
+func (a *Adapter) checkBotToken(ctx context.Context) []chat.Finding {
+	identity, err := a.identify(ctx, a.cfg.BotToken)
+	if err != nil {
+		return []chat.Finding{tokenFault("SLACK_BOT_TOKEN", err, botTokenFix)}
+	}
+	granted := strings.Split(strings.ReplaceAll(identity.Header.Get("X-OAuth-Scopes"), " ", ""), ",")
+	missing := slices.DeleteFunc(strings.Split(scopes, ","), func(scope string) bool { return slices.Contains(granted, scope) })
+	ofScopes := chat.Finding{Subject: "Slack scopes", Detail: "all granted"}
+	if len(missing) > 0 {
+		ofScopes.Detail, ofScopes.Fix = "missing "+strings.Join(missing, ", "), scopesFix
+	}
+	return []chat.Finding{{Subject: "SLACK_BOT_TOKEN", Detail: identity.User + " in " + identity.Team}, ofScopes}
+}
+
+// checkAppToken asks for a socket but does not dial it, which would take commands from a running bot.
+func (a *Adapter) checkAppToken(ctx context.Context) chat.Finding {
+	_, address, err := a.appAPI().StartSocketModeContext(ctx)
+	if err = answered(address, err); err != nil {
+		return tokenFault("SLACK_APP_TOKEN", relay.Redact(err), appTokenFix)
+	}
+	return chat.Finding{Subject: "SLACK_APP_TOKEN", Detail: "opens Socket Mode"}
+}
+
+func tokenFault(setting string, err error, fix string) chat.Finding {
+	if tokenRefused(err) {
+		return chat.Finding{Subject: setting, Detail: "refused: " + err.Error(), Fix: fix}
+	}
+	return chat.Finding{Subject: setting, Detail: "not checked: " + err.Error(), Fix: reachFix}
+}
