@@ -1,0 +1,142 @@
+package discord
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/hitormiss-bot/hitormiss/internal/chat"
+)
+
+const maxFile = 10 << 20
+
+// upload is a file on its way to Discord.
+type upload struct {
+	name, alt string
+	data      []byte
+}
+
+// draft is one way to send a message.
+type draft struct {
+	message
+	files []upload
+	shown chat.Shown // the picture that the message has once this is sent; Ref is its file name
+}
+
+// sent is what matters of Discord's copy of a message.
+type sent struct {
+	ID    string                 `json:"id"`
+	Flags discordgo.MessageFlags `json:"flags"`
+}
+
+func (s sent) isPrivate() bool { return s.Flags&discordgo.MessageFlagsEphemeral != 0 }
+
+// drafts returns the ways to send msg to a message that has the picture shown,
+// from the fullest down to the text alone.
+func (a *Adapter) drafts(ctx context.Context, msg chat.Message, shown chat.Shown) []draft {
+	if keeps(shown, msg) {
+		// Discord does not reveal the id of an attachment that an embed shows. An
+		// edit that lists no attachments keeps it, and the embed finds it by name.
+		d := draft{message: render(msg), shown: shown}
+		d.Attachments = nil
+		d.show(shown.Ref)
+		return []draft{d}
+	}
+	var files []upload
+	if f := msg.File; f != nil && len(f.Data) <= maxFile {
+		files = append(files, upload{name: fileName(f.Name), data: f.Data})
+	}
+	var drafts []draft
+	if picture, ok := a.draw(ctx, msg.Picture); ok {
+		d := newDraft(msg, append(slices.Clip(files), picture), len(files) == 0)
+		d.show(picture.name)
+		if msg.File == nil {
+			// Otherwise keeping the picture would keep the file too.
+			d.shown = chat.Shown{Key: msg.Picture.Key, Ref: picture.name}
+		}
+		drafts = append(drafts, d)
+	}
+	if len(files) > 0 {
+		drafts = append(drafts, newDraft(msg, files, false))
+	}
+	return append(drafts, newDraft(msg, nil, true))
+}
+
+func keeps(shown chat.Shown, msg chat.Message) bool {
+	return shown.Key != "" && shown.Ref != "" && msg.Picture != nil && msg.Picture.Key == shown.Key && msg.File == nil
+}
+
+func newDraft(msg chat.Message, files []upload, fileLost bool) draft {
+	if fileLost && msg.File != nil {
+		msg.Parts = append(slices.Clip(msg.Parts), chat.Part{Text: msg.File.Lost})
+	}
+	d := draft{message: render(msg), files: files}
+	for i, f := range files {
+		d.Attachments = append(d.Attachments, attachment{ID: strconv.Itoa(i), Filename: f.name, Description: f.alt})
+	}
+	return d
+}
+
+func (d *draft) show(name string) {
+	d.Embeds[0].Image = &discordgo.MessageEmbedImage{URL: "attachment://" + name}
+}
+
+// draw reports false whenever the text has to stand alone.
+func (a *Adapter) draw(ctx context.Context, picture *chat.Picture) (file upload, ok bool) {
+	if picture == nil || a.link.Desk.Crowded() {
+		return upload{}, false
+	}
+	defer a.contain("drawing a picture")
+	if deadline, limited := ctx.Deadline(); limited {
+		// The other half is for sending.
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/2)
+		defer cancel()
+	}
+	data, err := picture.Draw(ctx)
+	if err != nil {
+		a.link.Log.Debug("leaving out a picture", "platform", Platform, "error", err)
+		return upload{}, false
+	}
+	return upload{name: fileName(picture.Name), alt: clip(picture.Alt, maxAlt), data: data}, len(data) > 0 && len(data) <= maxFile
+}
+
+// contain, when deferred, keeps a panic from ending the process.
+func (a *Adapter) contain(doing string) {
+	if p := recover(); p != nil {
+		a.link.Log.Error(doing, "platform", Platform, "panic", fmt.Sprint(p))
+	}
+}
+
+// fileName keeps to the characters that an attachment:// address may have.
+func fileName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r) || r == '.' || r == '-') {
+			return r
+		}
+		return '_'
+	}, name)
+}
+
+// write sends the first of the drafts that Discord accepts.
+func (a *Adapter) write(ctx context.Context, req call, drafts ...draft) (copied sent, shown chat.Shown, err error) {
+	for _, d := range drafts {
+		if req.body, err = encode(d.message, d.files...); err != nil {
+			break
+		}
+		if copied, err = fetch[sent](ctx, a.api, req); err == nil {
+			return copied, d.shown, nil
+		}
+		if len(d.files) == 0 || !blamesFiles(err) || req.once && !isRefusal(err) {
+			break
+		}
+		a.link.Log.Warn("uploading a file", "platform", Platform, "error", err)
+	}
+	return sent{}, chat.Shown{}, err
+}

@@ -1,0 +1,169 @@
+package discord
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/hitormiss-bot/hitormiss/internal/chat"
+)
+
+const (
+	ellipsis = "…"
+	// blank is invisible, yet Discord does not take it for empty.
+	blank = "\u200b"
+)
+
+// markdown writes text in Discord's markup up to a length. What does not fit is
+// cut between characters, so that no escape or pair of marks is ever broken.
+type markdown struct {
+	out  strings.Builder
+	room int // UTF-16 units, with one set aside for the ellipsis
+	full bool
+}
+
+func newMarkdown(limit int) *markdown { return &markdown{room: limit - 1} }
+
+func (m *markdown) String() string { return strings.TrimSpace(m.out.String()) }
+
+func (m *markdown) part(p chat.Part) {
+	gap := "\n\n"
+	next := func() {
+		if m.out.Len() > 0 {
+			m.token(gap)
+		}
+		gap = "\n"
+	}
+	if p.Heading != "" {
+		next()
+		m.text(chat.Bold(p.Heading))
+	}
+	if len(p.Text) > 0 {
+		next()
+		m.text(p.Text)
+	}
+	if p.Block != "" {
+		next()
+		m.enclose("```\n", withoutBackticks(strings.TrimRight(p.Block, "\n")), "\n```", false)
+	}
+}
+
+func (m *markdown) text(t chat.Text) {
+	for _, span := range t {
+		switch {
+		case span.Style == chat.StyleBold:
+			m.enclose("**", span.Text, "**", true)
+		case span.Style == chat.StyleCode:
+			m.code(span.Text)
+		case span.Style == chat.StyleCommand:
+			m.code(strings.TrimSpace("/" + chat.Name + " " + span.Text))
+		case span.Style == chat.StyleTime:
+			m.token("<t:" + strconv.FormatInt(span.At.Unix(), 10) + ":R>")
+		case span.Style == chat.StyleChannel && isID(span.Text):
+			m.token("<#" + span.Text + ">")
+		default:
+			m.enclose("", span.Text, "", true)
+		}
+	}
+}
+
+func (m *markdown) code(s string) {
+	m.enclose("`", withoutBackticks(strings.ReplaceAll(s, "\n", " ")), "`", false)
+}
+
+// withoutBackticks swaps in a look-alike, because nothing can be escaped inside code.
+func withoutBackticks(s string) string { return strings.ReplaceAll(s, "`", "ˋ") }
+
+// token writes ASCII markup that is of use only if whole.
+func (m *markdown) token(s string) {
+	if m.full || len(s) > m.room {
+		m.cut()
+		return
+	}
+	m.out.WriteString(s)
+	m.room -= len(s)
+}
+
+// enclose writes as much of body as fits, between its marks.
+func (m *markdown) enclose(before, body, after string, escape bool) {
+	if body == "" {
+		return
+	}
+	if before != "" && strings.HasSuffix(m.out.String(), before[:1]) {
+		// Marks that touch would be read as a longer mark.
+		before = blank + before
+	}
+	marks := width(before) + len(after)
+	if m.full || m.room < marks+2 {
+		m.cut()
+		return
+	}
+	m.room -= marks
+	m.out.Grow(len(body) + marks)
+	m.out.WriteString(before)
+	for i, r := range body {
+		size, marked := utf16.RuneLen(r), escape && m.isMarkup(body[i:])
+		if marked {
+			size++
+		}
+		if size > m.room {
+			m.cut()
+			break
+		}
+		if marked {
+			m.out.WriteByte('\\')
+		}
+		m.out.WriteRune(r)
+		m.room -= size
+	}
+	m.out.WriteString(after)
+}
+
+// isMarkup reports whether the first character of rest would mean something to Discord.
+func (m *markdown) isMarkup(rest string) bool {
+	switch rest[0] {
+	case '\\', '*', '_', '~', '`', '|', '>', '<', '#', '-', '[', ']', '(', ')', '@':
+		return true
+	case ':':
+		return strings.HasPrefix(rest, "://")
+	case '.':
+		// Discord renumbers lists, which would undo shared places in a ranking.
+		written := m.out.String()
+		lead := strings.TrimRight(written, "0123456789")
+		if len(lead) == len(written) {
+			return false
+		}
+		lead = strings.TrimRight(lead, " ")
+		return lead == "" || lead[len(lead)-1] == '\n'
+	}
+	return false
+}
+
+func (m *markdown) cut() {
+	if !m.full {
+		m.out.WriteString(ellipsis)
+		m.full = true
+	}
+}
+
+// width counts UTF-16 units, the stricter reading of Discord's "characters".
+func width(s string) int {
+	n := 0
+	for _, r := range s {
+		n += utf16.RuneLen(r)
+	}
+	return n
+}
+
+// clip shortens text that is shown without markup.
+func clip(s string, limit int) string {
+	if len(s) <= limit || width(s) <= limit {
+		return s
+	}
+	for i, r := range s {
+		if limit -= utf16.RuneLen(r); limit < 1 {
+			return s[:i] + ellipsis
+		}
+	}
+	return s
+}
