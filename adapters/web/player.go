@@ -24,7 +24,10 @@ var (
 	errClosed = errors.New("the playground is closing")
 )
 
-type player = chat.Person
+type player struct {
+	chat.Person
+	Arrival int `json:"arrival"` // counts from 1, and picks the player's colour
+}
 
 // playerID is public, and does not give away the secret that it comes from.
 func playerID(secret string) string {
@@ -68,9 +71,10 @@ func (r *room) enrol(id, name, stem string) *player {
 		r.players = slices.Delete(r.players, i, i+1)
 		r.drop(func(e *entry) bool { return e.owner == forgotten })
 	}
-	p := &player{ID: id}
+	r.arrivals++
+	p := &player{Person: chat.Person{ID: id}, Arrival: r.arrivals}
 	if name == "" {
-		p.Name = r.numbered(p, stem, len(r.players)+1)
+		p.Name = r.numbered(p, stem, p.Arrival)
 	} else {
 		p.Name = r.distinct(p, name)
 	}
@@ -106,10 +110,10 @@ func (r *room) rename(id, name string) {
 }
 
 // people returns one player, and everyone who is known.
-func (r *room) people(id string) (chat.Person, []chat.Person) {
+func (r *room) people(id string) (player, []chat.Person) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return *r.player(id), each(r.players, func(p *player) chat.Person { return *p })
+	return *r.player(id), each(r.players, func(p *player) chat.Person { return p.Person })
 }
 
 func (r *room) player(id string) *player {
@@ -124,7 +128,7 @@ func (r *room) present(p *player) bool {
 }
 
 func (r *room) callRoll() {
-	var present []chat.Person
+	var present []player
 	for _, p := range r.players {
 		if r.present(p) {
 			present = append(present, *p)

@@ -40,7 +40,7 @@ func (a *Adapter) greet(t *tab) {
 func (a *Adapter) open(t *tab, c call) (*exchange, bool) {
 	from, people := a.room.people(t.player)
 	req := chat.Request{
-		ID: rand.Text(), Place: place(), From: from, Locale: t.locale, People: people,
+		ID: rand.Text(), Place: place(), From: from.Person, Locale: t.locale, People: people,
 		Moderator: func(context.Context) (bool, error) { return true, nil },
 	}
 	if a.room.canSee(t.player, c.Message) {

@@ -14,11 +14,12 @@ import (
 type room struct {
 	now func() time.Time
 
-	mu      sync.Mutex
-	history history
-	players []*player // in order of arrival
-	tabs    []*tab
-	closed  bool
+	mu       sync.Mutex
+	history  history
+	players  []*player // in order of arrival
+	tabs     []*tab
+	arrivals int
+	closed   bool
 }
 
 // shown is a message whose text is on the page.

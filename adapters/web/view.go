@@ -22,9 +22,9 @@ type messageView struct {
 
 // causeView says who brought a message about, by a typed Line or a button's Label.
 type causeView struct {
-	Who   chat.Person `json:"who"`
-	Line  string      `json:"line,omitempty"`
-	Label string      `json:"label,omitempty"`
+	Who   player `json:"who"`
+	Line  string `json:"line,omitempty"`
+	Label string `json:"label,omitempty"`
 }
 
 type bodyView struct {

@@ -43,17 +43,17 @@ type upload struct {
 
 // event is anything that a tab is sent. Besides Now, one field is set.
 type event struct {
-	Now     int64         `json:"now"` // Unix milliseconds: countdowns run on the bot's clock
-	Welcome *welcome      `json:"welcome,omitempty"`
-	Message *messageView  `json:"message,omitempty"` // new or edited
-	Gone    string        `json:"gone,omitempty"`
-	Players []chat.Person `json:"players,omitempty"` // those with an open tab
-	Answer  *answer       `json:"answer,omitempty"`
+	Now     int64        `json:"now"` // Unix milliseconds: countdowns run on the bot's clock
+	Welcome *welcome     `json:"welcome,omitempty"`
+	Message *messageView `json:"message,omitempty"` // new or edited
+	Gone    string       `json:"gone,omitempty"`
+	Players []player     `json:"players,omitempty"` // those with an open tab
+	Answer  *answer      `json:"answer,omitempty"`
 }
 
 // welcome is the whole state, so a tab that has lost its stream only has to open another.
 type welcome struct {
-	You       chat.Person   `json:"you"`
+	You       player        `json:"you"`
 	Prefix    string        `json:"prefix"`
 	Channel   string        `json:"channel"`
 	Labels    Labels        `json:"labels"`

@@ -4,7 +4,7 @@ import (
 	"encoding/base64"
 	"strings"
 
-	"github.com/chromedp/chromedp"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -38,7 +38,14 @@ func (tab *Tab) Type(line string) {
 // Press sends real key strokes to whatever has the focus. It does not wait for an answer.
 func (tab *Tab) Press(keys string) {
 	tab.t.Helper()
-	tab.do("pressing keys", chromedp.KeyEvent(keys))
+	for _, key := range keys {
+		// The character goes with the key's way down, as on a keyboard. Sent on
+		// its own, it would be typed even when the page has taken the key.
+		events := kb.Encode(key)
+		down, up := events[0], events[len(events)-1]
+		down.Text = events[1].Text
+		tab.do("pressing "+down.Key, command(input.DispatchKeyEvent, *down), command(input.DispatchKeyEvent, *up))
+	}
 }
 
 // Click presses the lowest button with exactly this label, in the messages, the
@@ -96,8 +103,8 @@ func (tab *Tab) WaitPictures() []string {
 	return strings.FieldsFunc(tab.call("pictures"), func(c rune) bool { return c == 0 })
 }
 
-// WaitUntil waits until a JavaScript expression is true.
-func (tab *Tab) WaitUntil(expression string) {
+// WaitUntil waits until JavaScript, written as for Eval, gives true.
+func (tab *Tab) WaitUntil(script string) {
 	tab.t.Helper()
-	tab.evaluate("waiting until "+expression, "probe.until(() => "+expression+")")
+	tab.evaluate("waiting until "+script, "probe.until(() => "+script+")")
 }

@@ -86,10 +86,11 @@ func (tab *Tab) Screenshot() []byte {
 	return run(tab, "taking a screenshot", chromedp.CaptureScreenshot())
 }
 
-// Eval returns the value of a JavaScript expression as a string. It waits for a promise.
-func (tab *Tab) Eval(expression string) string {
+// Eval returns as a string the value of JavaScript: an expression, or a function's
+// body in braces. It waits for a promise.
+func (tab *Tab) Eval(script string) string {
 	tab.t.Helper()
-	return tab.evaluate(expression, expression)
+	return tab.evaluate(script, "(() => "+script+")()")
 }
 
 // call runs a function of the probe.

@@ -5,11 +5,10 @@ import { byID, el, label } from "./dom.js";
 
 const hues = 6;
 
-export function avatar({ id, name }) {
+export function avatar({ name, arrival }) {
   // "Player 2" is better told from "Player 3" by its number.
   const mark = name.match(/ (\d{1,2})$/)?.[1] ?? [...name][0].toUpperCase();
-  const hue = parseInt(id.slice(0, 6), 16) % hues;
-  return el("span", { class: `avatar hue-${hue}`, "aria-hidden": "true", "data-mark": mark });
+  return el("span", { class: `avatar hue-${arrival % hues}`, "aria-hidden": "true", "data-mark": mark });
 }
 
 const commandLine = (line) => `${byID("prefix").textContent} ${line}`.trim();
