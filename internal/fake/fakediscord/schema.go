@@ -1,0 +1,123 @@
+package fakediscord
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+)
+
+// The schemas of request bodies, by their names in Discord's OpenAPI description.
+const (
+	followUpSchema  = "IncomingWebhookRequestPartial"
+	replyEditSchema = "IncomingWebhookUpdateRequestPartial"
+	postSchema      = "MessageCreateRequest"
+	postEditSchema  = "MessageEditRequestPartial"
+	commandSchema   = "ApplicationCommandUpdateRequest" // of each item of the body
+
+	// callbackSchema stands for whichever of the next four suits the callback's type.
+	callbackSchema = "callback"
+	messageSchema  = "CreateMessageInteractionCallbackRequest"
+	updateSchema   = "UpdateMessageInteractionCallbackRequest"
+	choicesSchema  = "ApplicationCommandAutocompleteCallbackRequest"
+	modalSchema    = "ModalInteractionCallbackRequest"
+)
+
+var refPattern = regexp.MustCompile(`#/components/schemas/(\w+)`)
+
+// schemas is nil when there are none to check against.
+type schemas map[string]*jsonschema.Schema
+
+func loadSchemas(folder string) (schemas, error) {
+	if folder == "" {
+		return nil, nil
+	}
+	names := []string{
+		followUpSchema, replyEditSchema, postSchema, postEditSchema, commandSchema,
+		messageSchema, updateSchema, choicesSchema, modalSchema,
+	}
+	doc, err := readSchemas(filepath.Join(folder, "discord-openapi.json"), names)
+	if err != nil {
+		return nil, err
+	}
+	const resource = "urn:discord:openapi"
+	compiler := jsonschema.NewCompiler()
+	compiler.DefaultDraft(jsonschema.Draft2020)
+	if err := compiler.AddResource(resource, doc); err != nil {
+		return nil, err
+	}
+	compiled := schemas{}
+	for _, name := range names {
+		if compiled[name], err = compiler.Compile(resource + "#/components/schemas/" + name); err != nil {
+			return nil, err
+		}
+	}
+	return compiled, nil
+}
+
+// readSchemas returns a document with only the named schemas and those that
+// they refer to, since every server loads its own and the whole is over a megabyte.
+func readSchemas(path string, names []string) (object, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var spec struct {
+		Components struct{ Schemas map[string]json.RawMessage }
+	}
+	if err := json.Unmarshal(data, &spec); err != nil {
+		return nil, err
+	}
+	needed := object{}
+	for queue := names; len(queue) > 0; queue = queue[1:] {
+		name := queue[0]
+		if needed[name] != nil {
+			continue
+		}
+		raw := spec.Components.Schemas[name]
+		if needed[name], err = jsonschema.UnmarshalJSON(bytes.NewReader(raw)); err != nil {
+			return nil, fmt.Errorf("schema %s: %w", name, err)
+		}
+		for _, ref := range refPattern.FindAllSubmatch(raw, -1) {
+			queue = append(queue, string(ref[1]))
+		}
+	}
+	return object{"components": object{"schemas": needed}}, nil
+}
+
+func (s schemas) check(name string, body []byte) error {
+	if s == nil {
+		return nil
+	}
+	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(body))
+	if err != nil {
+		return err
+	}
+	switch name {
+	case commandSchema:
+		items, _ := value.([]any)
+		var faults []error
+		for _, item := range items {
+			faults = append(faults, s[name].Validate(item))
+		}
+		return errors.Join(faults...)
+	case callbackSchema:
+		fields, _ := value.(object)
+		switch fields["type"] {
+		case json.Number("6"), json.Number("7"):
+			name = updateSchema
+		case json.Number("8"):
+			name = choicesSchema
+		case json.Number("9"):
+			name = modalSchema
+		default:
+			name = messageSchema
+		}
+	}
+	return s[name].Validate(value)
+}
