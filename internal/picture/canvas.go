@@ -22,6 +22,11 @@ func around(centre image.Point, width, height int) image.Rectangle {
 
 func middle(r image.Rectangle) image.Point { return r.Min.Add(r.Max).Div(2) }
 
+// within returns the part of the canvas that lies in r.
+func (c *canvas) within(r image.Rectangle) *canvas {
+	return &canvas{c.SubImage(r).(*image.Paletted), c.kit}
+}
+
 // span paints row y from left up to right.
 func (c *canvas) span(y, left, right int, color ink, coverage uint8) {
 	left, right = max(left, c.Rect.Min.X), min(right, c.Rect.Max.X)
@@ -59,12 +64,12 @@ func (c *canvas) stamp(s stencil, at image.Point, color ink) {
 	}
 }
 
-// round fills a rectangle with round corners, by pulling a disc apart at its axes.
+// round fills a rectangle with round corners, by mirroring a quarter of a disc.
 func (c *canvas) round(r image.Rectangle, radius int, color ink) {
 	radius = min(radius, r.Dx()/2, r.Dy()/2)
-	disc := c.discs.get(radius, func() stencil { return cut(float64(radius), arc(point{}, 1, 0, 0.25).through(point{})) })
+	quarter := c.corners.get(radius, func() stencil { return cut(float64(radius), append(arc(point{}, 1, 0, 0.25), point{})) })
 	core := r.Inset(radius)
-	for _, run := range disc {
+	for _, run := range quarter {
 		near, far, up := int(run.x), int(run.x+run.length), int(run.y)
 		for _, y := range [...]int{core.Min.Y + up, core.Max.Y - 1 - up} {
 			c.span(y, core.Min.X-far, core.Min.X-near, color, run.coverage)
@@ -75,8 +80,6 @@ func (c *canvas) round(r image.Rectangle, radius int, color ink) {
 	c.fill(image.Rect(r.Min.X, core.Min.Y, r.Max.X, core.Max.Y), color)
 	c.fill(image.Rect(core.Min.X, core.Max.Y, core.Max.X, r.Max.Y), color)
 }
-
-func (c contour) through(p point) contour { return append(c, p) }
 
 // framed fills a rectangle with round corners and a border.
 func (c *canvas) framed(r image.Rectangle, radius, border int, edge, inside ink) {

@@ -10,16 +10,16 @@ func cardRadius(r image.Rectangle) int { return r.Dx() / 8 }
 
 // face draws a card face up. One that hits is gold and bears a star.
 func (c *canvas) face(r image.Rectangle, rank engine.Rank, hit bool) {
-	edge, ground := pencil, paper
+	ground := paper
 	if hit {
-		edge, ground = paper, gold
+		ground = gold
 	}
-	c.framed(r, cardRadius(r), 1+r.Dx()/48, edge, ground)
+	c.round(r, cardRadius(r), ground)
 	x := middle(r).X
-	c.text(rank.String(), image.Pt(x, r.Min.Y+r.Dy()*38/100), r.Dx()*3/4, black)
-	pip := image.Pt(x, r.Min.Y+r.Dy()*77/100)
+	c.text(rank.String(), image.Pt(x, r.Min.Y+r.Dy()*37/100), r.Dx()*73/100, black)
+	pip := image.Pt(x, r.Min.Y+r.Dy()*78/100)
 	if hit {
-		c.icon(star, pip, r.Dx()*45/100, black)
+		c.icon(star, pip, r.Dx()*42/100, black)
 	} else {
 		c.icon(diamond, pip, r.Dx()/4, pencil)
 	}
@@ -36,7 +36,7 @@ func (c *canvas) back(r image.Rectangle) {
 
 // blankBack draws a card face down whose middle will be covered.
 func (c *canvas) blankBack(r image.Rectangle) {
-	c.framed(r, cardRadius(r), 1+r.Dx()/72, paper, blue)
+	c.framed(r, cardRadius(r), 1+r.Dx()/80, paper, blue)
 }
 
 // speech draws the count that a seat says, in a bubble whose tail points down at its card.

@@ -1,8 +1,6 @@
 package picture
 
 import (
-	"bytes"
-	"compress/lzw"
 	"encoding/binary"
 	"image"
 	"image/color"
@@ -16,14 +14,14 @@ import (
 type animation struct {
 	file   []byte
 	screen []uint8 // what a viewer shows after the frames so far
-	row    []uint8
-	packed bytes.Buffer
-	packer lzw.Writer
+	packer packer
+
+	after, before []uint8 // the changed rectangle of the latest frame, and what it covers
 }
 
 func newAnimation(size image.Point, colors color.Palette) *animation {
-	const globalPaletteOf256 = 0xf7
-	file := appendPoint([]byte("GIF89a"), size)
+	const globalPaletteOf256, usualSize = 0xf7, 448 << 10
+	file := appendPoint(append(make([]byte, 0, usualSize), "GIF89a"...), size)
 	file = append(file, globalPaletteOf256, 0, 0)
 	var table [3 * 256]byte
 	for i, c := range colors {
@@ -32,7 +30,8 @@ func newAnimation(size image.Point, colors color.Palette) *animation {
 	}
 	file = append(file, table[:]...)
 	file = append(file, "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"...) // loop for ever
-	return &animation{file: file, screen: make([]uint8, size.X*size.Y), row: make([]uint8, size.X)}
+	area := size.X * size.Y
+	return &animation{file: file, screen: make([]uint8, area), after: make([]uint8, 0, area), before: make([]uint8, 0, area)}
 }
 
 func (a *animation) add(frame *image.Paletted, stay time.Duration) {
@@ -40,25 +39,16 @@ func (a *animation) add(frame *image.Paletted, stay time.Duration) {
 	r := a.changed(frame)
 	a.file = append(a.file, 0x21, 0xf9, 4, keepAndSeeThrough)
 	a.file = binary.LittleEndian.AppendUint16(a.file, uint16(stay/centisecond))
-	a.file = append(a.file, byte(unchanged), 0, 0x2c)
-	a.file = append(appendPoint(appendPoint(a.file, r.Min), r.Size()), 0, 8)
+	a.file = append(a.file, blank, 0, 0x2c)
+	a.file = append(appendPoint(appendPoint(a.file, r.Min), r.Size()), 0, literalBits)
 
-	a.packed.Reset()
-	a.packer.Reset(&a.packed, lzw.LSB, 8)
+	a.after, a.before = a.after[:0], a.before[:0]
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		at := frame.PixOffset(r.Min.X, y)
-		row := a.row[:r.Dx()]
-		for x, pixel := range frame.Pix[at:][:r.Dx()] {
-			row[x] = pixel
-			if pixel == a.screen[at+x] {
-				row[x] = byte(unchanged)
-			}
-			a.screen[at+x] = pixel
-		}
-		_, _ = a.packer.Write(row)
+		from, to := frame.PixOffset(r.Min.X, y), frame.PixOffset(r.Max.X, y)
+		a.after, a.before = append(a.after, frame.Pix[from:to]...), append(a.before, a.screen[from:to]...)
+		copy(a.screen[from:to], frame.Pix[from:to])
 	}
-	_ = a.packer.Close()
-	for block := range slices.Chunk(a.packed.Bytes(), 255) {
+	for block := range slices.Chunk(a.packer.pack(a.after, a.before), 255) {
 		a.file = append(append(a.file, byte(len(block))), block...)
 	}
 	a.file = append(a.file, 0)
@@ -69,14 +59,11 @@ func (a *animation) changed(frame *image.Paletted) image.Rectangle {
 	var r image.Rectangle
 	for y := range frame.Rect.Dy() {
 		now, before := frame.Pix[y*frame.Stride:][:frame.Stride], a.screen[y*frame.Stride:][:frame.Stride]
-		if bytes.Equal(now, before) {
+		left, right := alike(now, before), len(now)
+		if left == right {
 			continue
 		}
-		left, right := 0, len(now)
-		for now[left] == before[left] {
-			left++
-		}
-		for now[right-1] == before[right-1] {
+		for right > r.Max.X && now[right-1] == before[right-1] {
 			right--
 		}
 		r = r.Union(image.Rect(left, y, right, y+1))

@@ -9,9 +9,9 @@ import (
 // A replay is its opening frame, the frames of play, and the ending.
 const (
 	openingTime = 400 * time.Millisecond
-	frameTime   = 120 * time.Millisecond
+	frameTime   = 160 * time.Millisecond
 	endingTime  = 5 * time.Second
-	playFrames  = 80
+	playFrames  = 60
 )
 
 // ReplayLength is how long every replay takes to reach its ending.
@@ -20,11 +20,13 @@ const ReplayLength = openingTime + playFrames*frameTime
 const (
 	// suspense is how many cards from the end of a dangerous pass the replay
 	// is down to one round a frame.
-	suspense = 18
-	// dangerFrames is what a slow-down costs on average.
-	dangerFrames = 6
+	suspense = 14
+	// dangerFrames are set aside for each slow-down to come.
+	dangerFrames = 7
+	// stageFrames are kept from a slow-down for each later one, and the way there.
+	stageFrames = 12
 	// spareFrames are never spent on a slow-down, so the rest of the game is still seen.
-	spareFrames = 8
+	spareFrames = 5
 )
 
 // RoundShown returns the round that the replay of start shows after elapsed.
@@ -34,7 +36,8 @@ const (
 // ending is on screen.
 func RoundShown(start engine.Game, elapsed time.Duration) int {
 	d := newDirector(start)
-	for due := openingTime; due <= min(elapsed, ReplayLength); due += frameTime {
+	for !d.ended() && elapsed >= d.stay() {
+		elapsed -= d.stay()
 		d.advance()
 	}
 	return d.game.Round()
@@ -45,6 +48,7 @@ func RoundShown(start engine.Game, elapsed time.Duration) int {
 type director struct {
 	playback
 	frame int // 0 is the opening
+	from  int // the round of the frame before
 }
 
 func newDirector(start engine.Game) *director {
@@ -53,9 +57,29 @@ func newDirector(start engine.Game) *director {
 
 func (d *director) ended() bool { return d.frame > playFrames }
 
+// stay returns how long the frame is on screen.
+func (d *director) stay() time.Duration {
+	switch {
+	case d.frame == 0:
+		return openingTime
+	case d.ended():
+		return endingTime
+	}
+	return frameTime
+}
+
+// faceUp returns the move that a seat is seen to make, if any. A whole table
+// of cards flickering at speed would hide those that travel, so in a hurry
+// only the seats that might jam show theirs.
+func (d *director) faceUp(seat int) (engine.Move, bool) {
+	const slow = 4 // rounds a frame
+	move := d.turned[seat]
+	return move, move.Card.Valid() && !d.ended() && (seat <= d.lead() || d.game.Round()-d.from <= slow)
+}
+
 // advance plays the rounds of the next frame.
 func (d *director) advance() {
-	d.frame++
+	d.frame, d.from = d.frame+1, d.game.Round()
 	d.passed = [engine.MaxSeats]engine.Rank{}
 	left := playFrames + 1 - d.frame
 	lead := d.lead()
@@ -75,9 +99,10 @@ func (d *director) advance() {
 
 // linger turns through a pass that might jam, slower and slower, up to its first hit.
 func (d *director) linger(lead, frames int) {
-	size := d.size(lead)
+	size := d.sizes[lead]
+	frames = max(frames-(size/engine.Ranks-1)*stageFrames, ceilDiv(frames, 8))
 	for range ceilDiv(size-d.misses[lead], min(suspense, frames)) {
-		if d.step(); d.size(lead) != size {
+		if d.step(); d.sizes[lead] != size {
 			return
 		}
 	}
@@ -87,10 +112,10 @@ func (d *director) linger(lead, frames int) {
 // clear, but stops where a danger begins.
 func (d *director) hurry(lead, frames int) {
 	slows := frames > spareFrames
-	frames = max(frames-d.size(lead)/engine.Ranks*dangerFrames, ceilDiv(frames, 2))
+	frames = max(frames-d.sizes[lead]/engine.Ranks*dangerFrames, ceilDiv(frames, 2))
 	hits := 0
 	for seat := lead; seat < d.game.Players(); seat++ {
-		hits += d.size(seat) * (d.game.Players() - seat)
+		hits += d.sizes[seat] * (d.game.Players() - seat)
 	}
 	hits = (hits + frames/2) / frames
 	// A seat hits once in 13 rounds. Without a limit on rounds, the first seat

@@ -27,8 +27,9 @@ const (
 	inks
 )
 
-// opaque is full coverage. Edges have the steps between 0 and this.
-const opaque = 8
+// opaque is full coverage. Edges have the steps between 0 and this; more steps
+// look no smoother, and make a replay a tenth larger.
+const opaque = 4
 
 // palette lets pictures be drawn anti-aliased straight into indexed colour,
 // which spares every frame a conversion.

@@ -30,7 +30,7 @@ type kit struct {
 	font    typeface
 	glyphs  cache[glyphKey, glyph]
 	icons   cache[iconKey, stencil]
-	discs   cache[int, stencil]
+	corners cache[int, stencil]
 }
 
 func newKit() (*kit, error) {

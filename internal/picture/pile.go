@@ -11,9 +11,9 @@ import (
 var ErrEmptyPile = errors.New("the pile has no cards")
 
 const (
-	pileMargin = 26
+	pileMargin = 36
 	pilePitch  = 74
-	pileTop    = 62
+	pileTop    = 70
 	pileRow    = 196
 	pileWidth  = 2*pileMargin + engine.Ranks*pilePitch
 )
@@ -28,14 +28,14 @@ func (p *Painter) Pile(pile engine.Pile, start engine.Rank) ([]byte, error) {
 	if pile.Len() == 0 {
 		return nil, ErrEmptyPile
 	}
-	return p.still(pileWidth, pileTop+ceilDiv(pile.Len(), engine.Ranks)*pileRow+8, func(c *canvas) {
+	return p.still(pileWidth, pileTop+ceilDiv(pile.Len(), engine.Ranks)*pileRow+14, func(c *canvas) {
 		first := pileCard(0)
 		c.icon(pointer, image.Pt(middle(first).X, first.Min.Y-20), 40, amber)
 		c.round(first.Inset(-5), cardRadius(first)+5, amber)
 		for i, card := range pile.Cards() {
-			r, count := pileCard(i), start.Plus(i)
-			c.face(r, card, card == count)
-			c.count(box(r.Min.X, r.Max.Y+9, r.Dx(), 56), count, card == count)
+			count := start.Plus(i)
+			c.face(pileCard(i), card, card == count)
+			c.count(pileCount(i), count, card == count)
 		}
 	})
 }
@@ -43,6 +43,11 @@ func (p *Painter) Pile(pile engine.Pile, start engine.Rank) ([]byte, error) {
 func pileCard(i int) image.Rectangle {
 	const gap = 6
 	return box(pileMargin+i%engine.Ranks*pilePitch+gap/2, pileTop+i/engine.Ranks*pileRow, pilePitch-gap, 108)
+}
+
+func pileCount(i int) image.Rectangle {
+	card := pileCard(i)
+	return box(card.Min.X, card.Max.Y+9, card.Dx(), 56)
 }
 
 // count draws the count that a card meets, light on dark so that it is not taken for a card.

@@ -48,8 +48,6 @@ func (p *playback) step() int {
 	return hits
 }
 
-func (p *playback) size(seat int) int { return p.sizes[seat] }
-
 // cardsFrom returns the number of cards at a seat and those after it.
 func (p *playback) cardsFrom(seat int) int {
 	total := 0
@@ -70,8 +68,8 @@ func (p *playback) lead() int {
 	return seat
 }
 
-// inDanger reports whether a seat, or the lead, has a pile of 13, 26, 39 or 52
-// that no further card will reach.
+// inDanger reports whether a seat has a pile of 13, 26, 39 or 52 that no further
+// card will reach. It takes whatever lead returns.
 func (p *playback) inDanger(seat int) bool {
 	return seat < p.game.Players() && seat <= p.lead() && p.sizes[seat] > 0 && p.sizes[seat]%engine.Ranks == 0
 }

@@ -30,19 +30,19 @@ func shoot(k *kit, l *layout, start engine.Game, show func(*image.Paletted, time
 	backdrop.backdrop(l)
 	d := newDirector(start)
 	var air []flight
-	for stay := openingTime; !d.ended(); stay = frameTime {
+	for {
 		copy(c.Pix, backdrop.Pix)
 		c.scene(l, d)
 		for _, f := range air {
 			f.draw(c)
 		}
-		show(c.Paletted, stay)
+		show(c.Paletted, d.stay())
+		if d.ended() {
+			return
+		}
 		d.advance()
 		air = fly(air, l, d)
 	}
-	copy(c.Pix, backdrop.Pix)
-	c.scene(l, d)
-	show(c.Paletted, endingTime)
 }
 
 // flight is a card on its way to the next seat or the discard pile.
@@ -54,6 +54,9 @@ type flight struct {
 
 // fly moves the flights on by a frame, and adds those that this frame begins.
 func fly(air []flight, l *layout, d *director) []flight {
+	if d.ended() {
+		return nil
+	}
 	aloft := air[:0]
 	for _, f := range air {
 		if f.step++; f.step < f.steps {
@@ -77,7 +80,6 @@ func fly(air []flight, l *layout, d *director) []flight {
 }
 
 func (f flight) draw(c *canvas) {
-	r := around(f.from.Add(f.to.Sub(f.from).Mul(f.step).Div(f.steps)), 38, 54)
-	c.round(r.Add(image.Pt(2, 4)), cardRadius(r), black)
+	r := around(f.from.Add(f.to.Sub(f.from).Mul(f.step).Div(f.steps)), 35, 50)
 	c.face(r, f.card, true)
 }

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"image"
+	"math/rand/v2"
 	"strconv"
 
 	"github.com/hitormiss-bot/hitormiss/engine"
@@ -16,6 +17,7 @@ func (c *canvas) backdrop(l *layout) {
 	c.framed(l.discard(1).Union(l.discard(engine.DeckSize)), cardRadius(l.discard(1)), 2, felt, shade)
 	for seat, at := range l.seats {
 		c.round(at.mat, matRadius, shade)
+		c.markings(&at, seat)
 		way, gap := southward, image.Pt(middle(at.mat).X, at.mat.Max.Y+rowGap/2)
 		if next := seat + 1; next < len(l.seats) && l.seats[next].mat.Min.Y == at.mat.Min.Y {
 			way, gap = eastward, middle(at.mat.Union(l.seats[next].mat))
@@ -33,9 +35,10 @@ func (c *canvas) scene(l *layout, d *director) {
 		c.seat(&l.seats[seat], seat, d)
 	}
 	discards := engine.DeckSize - d.cardsFrom(0)
-	for n := 1; n < discards; n++ {
+	for n := 1; n <= discards; n++ {
 		r := l.discard(n)
-		c.framed(r, cardRadius(r), 2, pencil, paper)
+		c.round(r.Sub(image.Pt(2, 0)), cardRadius(r), pencil)
+		c.round(r, cardRadius(r), paper)
 	}
 	if discards > 0 {
 		c.face(l.discard(discards), d.discarded, false)
@@ -44,46 +47,50 @@ func (c *canvas) scene(l *layout, d *director) {
 		c.ending(l, d.cardsFrom(0))
 		return
 	}
-	score := middle(l.score())
-	c.label(cards, strconv.Itoa(discards), score.Sub(image.Pt(0, 14)), 42, paper)
-	c.label(loop, strconv.Itoa(d.game.Round()), score.Add(image.Pt(0, 25)), 22, mint)
+	c.label(cards, strconv.Itoa(discards), middle(l.score()).Sub(image.Pt(0, 13)), 40, paper)
+	c.label(loop, strconv.Itoa(d.game.Round()), l.rounds(), roundsSize, mint)
 }
 
 func (c *canvas) seat(at *place, seat int, d *director) {
-	size, move := d.size(seat), d.turned[seat]
-	jammed := d.ended() && size > 0
+	size := d.sizes[seat]
+	jammed, danger := d.ended() && size > 0, d.frame > 0 && d.inDanger(seat)
 	switch {
 	case jammed:
 		c.framed(at.mat, matRadius, 4, red, wine)
-	case d.inDanger(seat):
+		c.markings(at, seat)
+	case danger:
 		c.framed(at.mat, matRadius, 4, amber, shade)
+		c.markings(at, seat)
 	}
-	c.seatNumber(at, seat)
 
-	turned := move.Card.Valid() && !d.ended()
-	under := size - 1
+	// A card that hit is still on show, though the pile no longer counts it.
+	move, turned := d.faceUp(seat)
+	shown := size
 	if turned && move.Hit() {
-		under = size
+		shown++
 	}
-	c.fan(at, under)
+	for depth, pitch := at.fanned(shown); depth > 0; depth-- {
+		c.blankBack(at.card.Sub(image.Pt(depth*pitch, 0)))
+	}
 	switch {
 	case turned:
 		c.face(at.card, move.Card, move.Hit())
-		c.speech(at.speech, move.Count, move.Hit())
 	case size > 0:
 		c.back(at.card)
-		if !jammed {
-			c.speech(at.speech, d.game.Seat(seat).Pile.Count, false)
-		}
 	default:
-		c.framed(at.card, cardRadius(at.card), 2, chalk, shade)
+		c.round(at.card, cardRadius(at.card), felt)
+	}
+	if turned {
+		c.speech(at.speech, move.Count, move.Hit())
+	} else if !d.ended() {
+		c.speech(at.speech, d.game.Seat(seat).Pile.Count, false)
 	}
 
 	tally, centre, textSize := strconv.Itoa(size), middle(at.tally), at.tally.Dy()*5/6
 	switch {
 	case jammed:
 		c.label(padlock, tally, centre, textSize, paper)
-	case d.inDanger(seat):
+	case danger:
 		c.gauge(at.tally, min(d.misses[seat], size), size)
 		c.label(warning, tally, centre, textSize, black)
 	case size > 0:
@@ -93,21 +100,23 @@ func (c *canvas) seat(at *place, seat int, d *director) {
 	}
 }
 
-func (c *canvas) seatNumber(at *place, seat int) {
+// markings draws what is printed on a mat: the seat's number and, where there
+// is room, how far a pile of 13, 26 and 39 reaches.
+func (c *canvas) markings(at *place, seat int) {
 	number, size, y := strconv.Itoa(seat+1), at.speech.Dy()*2/3, middle(at.speech).Y
 	if at.fan < 3*size {
 		c.text(number, image.Pt((at.mat.Min.X+at.speech.Min.X)/2, y), size, mint)
+	} else {
+		c.label(person, number, image.Pt(at.mat.Min.X+size*4/3, y), size, mint)
+	}
+	if !at.wide || seat > 0 {
 		return
 	}
-	c.label(person, number, image.Pt(at.tally.Min.X+size, y), size, mint)
-}
-
-// fan spreads the cards under the top one. Where room is short, one back stands for several.
-func (c *canvas) fan(at *place, under int) {
-	const most, leastPitch = engine.DeckSize - 1, 4
-	pitch := max(at.fan/most, leastPitch)
-	for depth := ceilDiv(max(under, 0)*min(at.fan/pitch, most), most); depth > 0; depth-- {
-		c.blankBack(at.card.Sub(image.Pt(depth*pitch, 0)))
+	for cards := engine.Ranks; cards < engine.DeckSize; cards += engine.Ranks {
+		backs, pitch := at.fanned(cards)
+		x := at.card.Min.X - backs*pitch
+		c.fill(box(x, at.card.Max.Y+2, 2, size/5), mint)
+		c.text(strconv.Itoa(cards), image.Pt(x, at.card.Max.Y+size*4/5), size*5/6, mint)
 	}
 }
 
@@ -119,30 +128,35 @@ func (c *canvas) gauge(r image.Rectangle, done, total int) {
 	c.within(filled).round(r, r.Dy()/4, amber)
 }
 
-// within returns the part of the canvas that lies in r.
-func (c *canvas) within(r image.Rectangle) *canvas {
-	return &canvas{c.SubImage(r).(*image.Paletted), c.kit}
-}
-
 // ending shows the cards left behind a padlock, or a tick among stars.
 func (c *canvas) ending(l *layout, left int) {
 	if left > 0 {
-		plaque := box(l.tray.Max.X-210, l.tray.Min.Y, 210, l.tray.Dy())
+		plaque := box(l.tray.Max.X-200, l.tray.Min.Y, 200, l.tray.Dy())
 		c.framed(plaque, matRadius, 4, paper, red)
-		c.label(padlock, strconv.Itoa(left), middle(plaque), 76, paper)
+		c.label(padlock, strconv.Itoa(left), middle(plaque), 70, paper)
 		return
 	}
 	c.label(cards, strconv.Itoa(engine.DeckSize), middle(l.score()), 48, gold)
 	seats := image.Rect(l.tray.Min.X, replayMargin, l.tray.Max.X, l.tray.Min.Y-rowGap)
 	c.round(seats, matRadius, shade)
-	centre, radius := middle(seats), seats.Dy()*3/10
-	// Each star is a golden angle on from the last, which scatters them evenly.
-	const stars, goldenAngle = 34, 0.381966
-	for i := range stars {
-		p := point{}.polar(0.58+0.36*float64(i)/stars, float64(i)*goldenAngle)
-		at := centre.Add(image.Pt(int(p.x*float64(seats.Dx())/2), int(p.y*float64(seats.Dy())/2)))
-		c.icon(star, at, 40-8*(i%4), [...]ink{gold, paper, mint}[i%3])
-	}
+	centre, radius := middle(seats), seats.Dy()/6+24
+	c.confetti(seats.Inset(8), around(centre, 2*radius, 2*radius))
 	c.framed(around(centre, 2*radius, 2*radius), radius, 6, paper, gold)
 	c.icon(tick, centre, radius*6/5, black)
+}
+
+// confetti strews stars over r, the same way every time. Each has a cell of a
+// grid to itself, so none touches another or the part to spare.
+func (c *canvas) confetti(r, spare image.Rectangle) {
+	const pitch = 60
+	random := rand.New(rand.NewPCG(0, 0))
+	columns, rows := r.Dx()/pitch, r.Dy()/pitch
+	for i := range columns * rows {
+		cell := box(r.Min.X+i%columns*r.Dx()/columns, r.Min.Y+i/columns*r.Dy()/rows, pitch, pitch)
+		size := 16 + 10*random.IntN(3)
+		spot := box(cell.Min.X+random.IntN(pitch-size), cell.Min.Y+random.IntN(pitch-size), size, size)
+		if !spot.Overlaps(spare) {
+			c.icon(star, middle(spot), size, [...]ink{gold, paper, gold, mint}[random.IntN(4)])
+		}
+	}
 }

@@ -1,9 +1,11 @@
 package picture
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"math"
+	"slices"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
@@ -50,6 +52,7 @@ func loadTypeface() (typeface, error) {
 		}
 	}
 	face['0'] = unslashed(face['0'])
+	face['J'] = onTheLine(face['J'])
 	return face, nil
 }
 
@@ -106,6 +109,16 @@ func unslashed(zero letter) letter {
 		inner = append(inner, point{middle + (p.x-middle)*0.43, p.y * 0.71})
 	}
 	return letter{contours: []contour{outer, hole(inner)}, advance: zero.advance}
+}
+
+// onTheLine shortens a letter that hangs below the others, as the font's J does.
+func onTheLine(l letter) letter {
+	const top = -capHeight / 2
+	bottom := slices.MaxFunc(l.contours[0], func(p, q point) int { return cmp.Compare(p.y, q.y) }).y
+	for i, p := range l.contours[0] {
+		l.contours[0][i].y = top + (p.y-top)*(capHeight+0.015)/(bottom-top)
+	}
+	return l
 }
 
 func (k *kit) glyph(char rune, size int) glyph {
