@@ -100,6 +100,7 @@ func (d *director) advance() {
 // linger turns through a pass that might jam, slower and slower, up to its first hit.
 func (d *director) linger(lead, frames int) {
 	size := d.sizes[lead]
+	// However late it is, a slow-down gets some part of the time.
 	frames = max(frames-(size/engine.Ranks-1)*stageFrames, ceilDiv(frames, 8))
 	for range ceilDiv(size-d.misses[lead], min(suspense, frames)) {
 		if d.step(); d.sizes[lead] != size {

@@ -15,7 +15,11 @@ import (
 	"github.com/hitormiss-bot/hitormiss/engine"
 )
 
-const sizeBudget = 500_000
+const (
+	sizeBudget = 500_000
+	// busiest is the shuffle, of the first thousand, with the largest replay for ten seats.
+	busiest = 190
+)
 
 func TestReplayPlaysBackAsDrawn(t *testing.T) {
 	t.Parallel()
@@ -62,7 +66,7 @@ func TestReplayPlaysBackAsDrawn(t *testing.T) {
 
 func TestBusiestReplayIsWithinBudget(t *testing.T) {
 	t.Parallel()
-	if size := len(must(NewPainter().Replay(dealLeaving(t, engine.MaxSeats, 0)))(t)); size >= sizeBudget {
+	if size := len(must(NewPainter().Replay(newGame(t, engine.MaxSeats, shuffle(busiest))))(t)); size >= sizeBudget {
 		t.Errorf("%d bytes", size)
 	}
 }
@@ -149,7 +153,7 @@ func TestSharedPainterDrawsWhatAFreshOneDoes(t *testing.T) {
 func BenchmarkReplay(b *testing.B) {
 	for _, players := range []int{1, 4, 10} {
 		b.Run(fmt.Sprintf("seats=%d", players), func(b *testing.B) {
-			p, start := NewPainter(), dealLeaving(b, players, 0)
+			p, start := NewPainter(), newGame(b, players, shuffle(busiest))
 			var file []byte
 			b.ReportAllocs()
 			for b.Loop() {

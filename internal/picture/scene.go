@@ -112,11 +112,11 @@ func (c *canvas) markings(at *place, seat int) {
 	if !at.wide || seat > 0 {
 		return
 	}
-	for cards := engine.Ranks; cards < engine.DeckSize; cards += engine.Ranks {
-		backs, pitch := at.fanned(cards)
+	for pile := engine.Ranks; pile < engine.DeckSize; pile += engine.Ranks {
+		backs, pitch := at.fanned(pile)
 		x := at.card.Min.X - backs*pitch
 		c.fill(box(x, at.card.Max.Y+2, 2, size/5), mint)
-		c.text(strconv.Itoa(cards), image.Pt(x, at.card.Max.Y+size*4/5), size*5/6, mint)
+		c.text(strconv.Itoa(pile), image.Pt(x, at.card.Max.Y+size*4/5), size*5/6, mint)
 	}
 }
 
