@@ -1,0 +1,56 @@
+package match
+
+import (
+	"github.com/hitormiss-bot/hitormiss/engine"
+	"github.com/hitormiss-bot/hitormiss/internal/rescue"
+)
+
+// Table is one deal. The cards are not stored: they follow from the seed and the restarts.
+type Table struct {
+	Deal     int         `json:"deal"`
+	Seed     engine.Seed `json:"seed"` // secret until Done
+	Seats    []string    `json:"seats"`
+	Calls    []Answer    `json:"calls"`
+	Restarts []int       `json:"restarts,omitempty"` // the picks played, one for each jam
+	Bonus    engine.Seed `json:"bonus,omitempty"`    // names the jam of a bonus rescue
+	Done     bool        `json:"done,omitempty"`
+}
+
+// Rescued is a rescue whose picks are scored.
+type Rescued struct {
+	After  int         `json:"after"` // how many restarts the deal had had before it
+	Picks  []Answer    `json:"picks"`
+	Played engine.Rank `json:"played,omitempty"` // the best pick made, the earliest of equals; 0 if none hit
+}
+
+// After returns the table as it was after only its first n restarts.
+func (t Table) After(n int) Table {
+	t.Restarts = t.Restarts[:n]
+	return t
+}
+
+// Game returns the game where its latest stretch begins: at the deal, or at the last restart.
+func (t Table) Game() engine.Game {
+	// A dealt table has 1 to 10 seats and a shuffled deck.
+	game, _ := engine.NewGame(len(t.Seats), t.Seed.Deck())
+	for _, start := range t.Restarts {
+		jam := game.Finish()
+		game.Restart(jam.FirstStuck(), engine.Rank(start))
+	}
+	return game
+}
+
+// Result returns how the latest stretch ends.
+func (t Table) Result() engine.Result {
+	game := t.Game()
+	return game.Finish()
+}
+
+// Pile returns the pile to be rescued. It is empty if there is none.
+func (t Table) Pile() engine.Pile {
+	if t.Bonus != "" {
+		return rescue.Find(string(t.Bonus), 0)
+	}
+	result := t.Result()
+	return result.Seats[max(result.FirstStuck(), 0)].Pile
+}

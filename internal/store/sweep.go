@@ -1,0 +1,38 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/hitormiss-bot/hitormiss/internal/daily"
+)
+
+// How long things are kept. docs/privacy.md states these.
+const (
+	keepRequests    = 20 * time.Minute // well past the window in which a signed request is accepted
+	keepAttempts    = 7                // days
+	keepCommunities = 365 * 24 * time.Hour
+)
+
+// SweepRequests forgets requests too old to be delivered again, and bookings that have run out.
+func (s *Store) SweepRequests(ctx context.Context, now time.Time) error {
+	return s.Update(ctx, func(tx *Tx) error {
+		return errors.Join(
+			tx.exec(ctx, `DELETE FROM requests WHERE taken_at < $1`, millis(now.Add(-keepRequests))),
+			tx.exec(ctx, `DELETE FROM bookings WHERE booked_until < $1`, millis(now)))
+	})
+}
+
+// SweepRecords deletes old attempts, the boards of past weeks and months, and idle communities.
+func (s *Store) SweepRecords(ctx context.Context, now time.Time) error {
+	// Somewhere it may still be yesterday.
+	yesterday := daily.DayAt(now, time.UTC) - 1
+	return s.Update(ctx, func(tx *Tx) error {
+		return errors.Join(
+			tx.exec(ctx, `DELETE FROM communities WHERE seen_at < $1`, millis(now.Add(-keepCommunities))),
+			tx.exec(ctx, `DELETE FROM attempts WHERE day <= $1`, int(yesterday)-keepAttempts+1),
+			tx.exec(ctx, `DELETE FROM scores WHERE period LIKE 'w%' AND period < $1 OR period LIKE 'm%' AND period < $2`,
+				Week.key(yesterday), Month.key(yesterday)))
+	})
+}
