@@ -33,19 +33,27 @@ func NearestMiss(players int, deck Deck) (Change, bool) {
 }
 
 // SurvivesTwoPasses reports whether one player clears the deck under the
-// traditional rule, by which the game is lost once the pile has been gone
-// through twice in a row without a hit.
+// traditional rule, by which two passes in a row without a hit lose the game.
+// A pass ends when every card that it began with has been turned.
 func SurvivesTwoPasses(deck Deck) bool {
-	pile := Pile{Count: Ace, size: DeckSize, cards: deck}
-	for misses := 0; pile.size > 0; pile.Count = pile.Count.Plus(1) {
-		if card := pile.takeTop(); card == pile.Count {
-			misses = 0
-		} else {
-			pile.putUnder(card)
-			if misses++; misses == 2*pile.Len() {
-				return false
+	pile, count := deck[:], Ace
+	for empty := 0; empty < 2; {
+		missed := pile[:0]
+		for _, card := range pile {
+			if card != count {
+				missed = append(missed, card)
 			}
+			count = count%Ranks + 1
 		}
+		switch len(missed) {
+		case 0:
+			return true
+		case len(pile):
+			empty++
+		default:
+			empty = 0
+		}
+		pile = missed
 	}
-	return true
+	return false
 }

@@ -8,10 +8,13 @@ import "github.com/hitormiss-bot/hitormiss/engine"
 func (r *Reader) cleanLine(c *Case) bool {
 	// The longest such line, with a trailing separator and CRLF.
 	const longest = 3*caseSize + 2
-	if r.done || len(r.queue) > 0 || r.size != caseSize || r.flowing || r.in.Buffered() < longest {
+	if r.done || len(r.queue) > 0 || r.size != caseSize || r.flowing {
 		return false
 	}
-	buffered, _ := r.in.Peek(longest) // cannot fail: that much is buffered
+	buffered, _ := r.in.Peek(longest)
+	if len(buffered) < longest {
+		return false
+	}
 	text := (*[longest]byte)(buffered)
 
 	var values [caseSize]engine.Rank
@@ -23,7 +26,7 @@ func (r *Reader) cleanLine(c *Case) bool {
 		two := ^second >> 8 // all ones if a second character follows
 		value := first + two&(9*first+second)
 		at += 2 - two
-		bad |= (first - 1) | (value - 1) | (engine.Ranks - value)
+		bad |= (first - 1) | (9 - first) | (engine.Ranks - value)
 		values[i] = engine.Rank(value)
 		if after := text[at-1]; after != ' ' && after != ',' && after != '\t' {
 			if i < deckSize {

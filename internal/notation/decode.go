@@ -3,7 +3,6 @@ package notation
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"io"
 
 	"golang.org/x/text/encoding"
@@ -19,14 +18,8 @@ const (
 // decode returns the input as UTF-8. A byte order mark stays in it, for the
 // scanner drops invisible characters anyway.
 func decode(in io.Reader) (*bufio.Reader, error) {
-	raw := bufio.NewReaderSize(in, bufferSize)
-	head, err := raw.Peek(sniffSize)
-	if errors.Is(err, io.EOF) {
-		// A terminal would wait for a second end of input.
-		raw = bufio.NewReader(bytes.NewReader(bytes.Clone(head)))
-	} else if err != nil {
-		return nil, err
-	}
+	raw := bufio.NewReaderSize(&finalReader{in: in}, bufferSize)
+	head, _ := raw.Peek(sniffSize)
 	if wide := sniff(head); wide != nil {
 		return bufio.NewReaderSize(wide.NewDecoder().Reader(raw), bufferSize), nil
 	}
@@ -34,6 +27,20 @@ func decode(in io.Reader) (*bufio.Reader, error) {
 		return nil, &Problem{Kind: NotText}
 	}
 	return raw, nil
+}
+
+// finalReader repeats the first error of its input. So a look ahead may ignore
+// errors, and a terminal is not asked for a second end of input.
+type finalReader struct {
+	in  io.Reader
+	err error
+}
+
+func (f *finalReader) Read(p []byte) (n int, err error) {
+	if f.err == nil {
+		n, f.err = f.in.Read(p)
+	}
+	return n, f.err
 }
 
 // sniff returns the encoding of a text in UTF-16 or UTF-32, and nil for any other.

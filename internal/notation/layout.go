@@ -96,21 +96,31 @@ func (r *Reader) bareDecks(from int) bool {
 // counted reports whether the first of several cases is preceded by their count.
 func (r *Reader) counted() bool {
 	q := r.queue
-	switch {
-	case q[0].kind != number || r.lineEnd(0) == caseSize || r.bareDecks(0):
+	if q[0].kind != number || r.lineEnd(0) == caseSize || r.bareDecks(0) {
 		return false
+	}
+	agrees := q[0].value > engine.MaxSeats
+	if r.done {
+		agrees = q[0].value == (len(q)+caseSize/2)/caseSize
+	}
+	switch {
+	case r.inStep(1) && (agrees || r.done):
+		return true
 	case r.breaks(1) && !r.breaks(2):
 		// Alone on its line: the count, unless each case has its players so.
 		return !r.breaks(caseSize) || !r.breaks(caseSize+1)
-	case r.breaks(1) && !r.breaks(3), r.sound(1) && !r.sound(0):
+	case r.breaks(1) && !r.breaks(3):
 		return true
-	case !r.done:
-		return !q[0].seats() && !standard(q[1:caseSize])
-	case len(q)%caseSize == 1:
-		return !r.sound(0) || r.inStep(1)
+	case r.inStep(0):
+		// It divides into cases, but so may a counted file that has lost a card.
+		flawless := true
+		for i := 0; i < len(q); i += caseSize {
+			flawless = flawless && r.sound(i)
+		}
+		return agrees && !flawless && (!r.breaks(caseSize) || r.breaks(caseSize-1))
 	}
-	// A count that agrees with the length means that a card is amiss.
-	return !r.sound(0) && q[0].value == (len(q)+caseSize/2)/caseSize && (len(q)%caseSize != 0 || r.sound(caseSize))
+	// There is a fault either way, and this only decides where it is reported.
+	return agrees || r.sound(1)
 }
 
 // caseEnd returns how many tokens are meant as the next case. Any answer but
@@ -128,9 +138,13 @@ func (r *Reader) caseEnd() int {
 		return len(r.queue)
 	}
 	if first := r.lineEnd(0); !r.flowing && first >= size-nearly && first <= size+nearly {
-		wrapped := first < size && r.breaks(size) && r.inStep(size)
-		if !wrapped && (!r.sound(0) || !r.sound(size)) {
-			return first
+		// The line is meant as a case, perhaps with a few cards wrapped onto the next.
+		end := first
+		if second := r.lineEnd(first); second <= size+nearly && first < size {
+			end = second
+		}
+		if end != size && (!r.sound(0) || !r.sound(size)) {
+			return end
 		}
 	}
 	for end := 1; end < 2*size && !r.flowing; end++ {
@@ -143,7 +157,7 @@ func (r *Reader) caseEnd() int {
 	}
 	for off := 1; off <= nearly; off++ {
 		for _, end := range [...]int{size - off, size + off} {
-			if r.sound(end) && (r.flowing || r.breaks(end) || r.lineEnd(0) > end) || r.done && end == len(r.queue) {
+			if r.sound(end) || r.done && end == len(r.queue) {
 				return end
 			}
 		}

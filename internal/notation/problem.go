@@ -93,5 +93,9 @@ func listed(label string, ranks []engine.Rank) string {
 	if len(ranks) == 0 {
 		return ""
 	}
-	return label + strings.Trim(fmt.Sprint(ranks), "[]")
+	names := make([]string, len(ranks))
+	for i, rank := range ranks {
+		names[i] = rank.String()
+	}
+	return label + strings.Join(names, " ")
 }

@@ -71,7 +71,8 @@ func (s *scanner) step() {
 		}
 		s.flush()
 		s.ticks = ticks + 1
-	case char == '#' && s.atLineStart():
+	case char == '#' && s.atLineStart() && s.follows(' '):
+		// Only with the space, or a spreadsheet's #REF! would hide a whole case.
 		for s.read() != '\n' {
 			continue
 		}
@@ -107,12 +108,12 @@ func (s *scanner) read() rune {
 	char, size, err := s.in.ReadRune()
 	switch {
 	case err != nil:
-		s.stop(err)
+		if s.done = true; !errors.Is(err, io.EOF) {
+			s.err = err
+		}
 		return '\n'
 	case char == '\r':
-		if next, err := s.in.Peek(1); err != nil {
-			s.stop(err)
-		} else if next[0] == '\n' {
+		if s.follows('\n') {
 			s.skip(1)
 		}
 		return '\n'
@@ -135,11 +136,9 @@ func (s *scanner) read() rune {
 // skip passes over n bytes that are already buffered, which cannot fail.
 func (s *scanner) skip(n int) { _, _ = s.in.Discard(n) }
 
-func (s *scanner) stop(err error) {
-	s.done = true
-	if !errors.Is(err, io.EOF) {
-		s.err = err
-	}
+func (s *scanner) follows(b byte) bool {
+	next, _ := s.in.Peek(1)
+	return len(next) == 1 && next[0] == b
 }
 
 func (s *scanner) atLineStart() bool {

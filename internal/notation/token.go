@@ -87,20 +87,20 @@ func appendTokens(dst []token, text string) []token {
 	return append(dst, token{kind: word, text: clip(text)})
 }
 
-// parseNumber reads a whole number, also as a spreadsheet writes it (3.0).
-// One that is too large stays too large and does not wrap around.
+// parseNumber reads a whole number, also as a spreadsheet writes it (3.0,
+// 1.2E+01). One that is too large stays too large and does not wrap around.
 func parseNumber(text string) (int, bool) {
-	whole, fraction, _ := strings.Cut(text, ".")
-	digits := strings.TrimLeft(whole, "+-")
-	if digits == "" || len(whole)-len(digits) > 1 ||
-		strings.Trim(digits, "0123456789") != "" || strings.Trim(fraction, "0") != "" {
+	if len(text) == 1 && '0' <= text[0] && text[0] <= '9' { // most tokens of a large file
+		return int(text[0] - '0'), true
+	}
+	if strings.ContainsFunc(text, func(r rune) bool { return (r < '0' || r > '9') && !strings.ContainsRune("+-.eE", r) }) {
 		return 0, false
 	}
-	value, err := strconv.ParseInt(whole, 10, 32)
-	if err != nil {
-		return math.MaxInt32, true
+	value, err := strconv.ParseFloat(text, 64)
+	if err != nil || value != math.Trunc(value) {
+		return 0, false
 	}
-	return int(value), true
+	return int(max(min(value, math.MaxInt32), math.MinInt32)), true
 }
 
 // namedRank returns the rank that an upper-case letter or name stands for, or 0.
