@@ -109,6 +109,10 @@ func (a *Adapter) editBy(ctx context.Context, to route, handle *chat.Handle, dra
 	switch {
 	case isGone(err):
 		return chat.ErrGone
+	case hasCode(err, discordgo.ErrCodeInvalidFormBody):
+		// The picture that was to be kept may be gone, so the next edit sends it anew.
+		handle.Picture = chat.Shown{}
+		return err
 	case err != nil:
 		return err
 	case cmp.Or(handle.Message, copied.ID) != copied.ID:

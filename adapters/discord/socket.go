@@ -21,8 +21,11 @@ const (
 	opHeartbeatAck   = 11
 )
 
-// maxSteering is more than any frame with such an opcode needs. Longer ones pass unread.
-const maxSteering = 1024
+const (
+	// maxSteering is more than any frame with such an opcode needs. Longer ones pass unread.
+	maxSteering = 1024
+	maxFrame    = 64 << 20
+)
 
 var (
 	errSilent      = errors.New("the gateway went silent")
@@ -114,10 +117,14 @@ func (s *socket) nextFrame() (int, error) {
 		if head, err = s.in.Peek(start); err != nil {
 			return 0, err
 		}
-		length = 0
+		var long uint64
 		for _, b := range head[2:] {
-			length = min(length<<8|int(b), 1<<40)
+			long = long<<8 | uint64(b)
 		}
+		if long > maxFrame {
+			return 0, websocket.ErrReadLimit
+		}
+		length = int(long)
 	}
 	var payload []byte
 	if length <= maxSteering {

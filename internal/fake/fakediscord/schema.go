@@ -28,6 +28,13 @@ const (
 	modalSchema    = "ModalInteractionCallbackRequest"
 )
 
+func schemaNames() []string {
+	return []string{
+		followUpSchema, replyEditSchema, postSchema, postEditSchema, commandSchema,
+		messageSchema, updateSchema, choicesSchema, modalSchema,
+	}
+}
+
 var refPattern = regexp.MustCompile(`#/components/schemas/(\w+)`)
 
 // schemas is nil when there are none to check against.
@@ -37,10 +44,7 @@ func loadSchemas(folder string) (schemas, error) {
 	if folder == "" {
 		return nil, nil
 	}
-	names := []string{
-		followUpSchema, replyEditSchema, postSchema, postEditSchema, commandSchema,
-		messageSchema, updateSchema, choicesSchema, modalSchema,
-	}
+	names := schemaNames()
 	doc, err := readSchemas(filepath.Join(folder, "discord-openapi.json"), names)
 	if err != nil {
 		return nil, err
