@@ -5,8 +5,8 @@ import "math/bits"
 // mostSmall is the largest pile that fits a word at four bits a card, with room for one more.
 const mostSmall = 15
 
-// Nibble n of an event word is about the pile after n more misses. Its lowest
-// set bit is what happens first, so the order of these bits matters.
+// Nibble n of an event word says what would happen after n more misses. The
+// word's lowest set bit is what happens first, so the order of these matters.
 const (
 	arrivalBit = 0        // a card comes under the pile
 	horizonBit = 15*4 + 1 // in the last nibble only: the word shows no further
@@ -14,7 +14,7 @@ const (
 )
 
 // playSmall plays a pile of few cards until it has become large, or until the
-// seat is over, which it reports. Nine tenths of a game are played here.
+// seat is over, which it reports. Most of a game is played here.
 //
 // While it misses, a pile only rotates, so the cards that it will turn are the
 // pile over and over: one multiplication lays them out for 16 rounds, and XOR
@@ -32,26 +32,27 @@ func (s *solver) playSmall(t *tables) (over bool) {
 	for size <= mostSmall {
 		next := s.passes[taken&63]
 		wait := next.round() - round
-		idle := wait & ((size - 1) >> 63) // an empty seat skips to its next card
-		round, wait = round+idle, wait-idle
+		empty := (size - 1) >> 63 // all ones if so; an empty seat skips to its next card
+		round, wait = round+wait&empty, wait&^empty
 		diff := pile*repeat ^ counts
-		// The borrow can mark a nibble wrongly, but only above a true zero.
+		// Subtracting 1 turns on the top bit of a zero nibble. The borrow can mark
+		// others too, but only higher ones. An arrival out of sight is shifted out.
 		word := (diff-lows)&^diff&highs | 1<<uint(4*wait+arrivalBit) | 1<<horizonBit
 		bit := bits.TrailingZeros64(word)
-		event := (64*size + bit) & (events - 1)
+		event := 64*(size&15) + bit
 		if next == never && (size == 0 || event == 64*Ranks+horizonBit) {
 			over = true // empty, or 13 cards have been through a pass without a hit
 			break
 		}
 
-		pile = (pile>>(t.right[event]&63)|pile<<(t.left[event]&63))&t.keep[event] | uint64(next.card())*t.slot[event]
+		pile = pile<<(t.left[event]&63)&t.keep[event] | (pile>>(t.right[event]&63) | uint64(next.card())*t.slot[event])
 		moves := int(t.moves[event])
 		round += moves
 		said = (said + moves) & 31
 		counts, said = t.nibbleCounts[said], int(t.wrap[said])
 		// Unless this was a hit, the next event writes over it.
 		s.passes[(taken-size)&63] = newPass(round, Rank(said))
-		taken += ^bit & 1
+		taken += ^bit & 1 // arrivalBit is the only even one
 		size, repeat = int(t.size[event]), t.nextRepeat[event]
 	}
 	s.size, s.taken, s.round, s.said = size, taken, round, Rank(said)

@@ -6,8 +6,8 @@ var lookup = newTables()
 
 // An event takes a small pile to just after its next hit, its next arrival or
 // the horizon. It is numbered 64 times the pile's size plus the lowest set bit
-// of the event word.
-const events = (mostSmall + 1) * 64
+// of the event word. A spare one lets the compiler see that this is in range.
+const events = (mostSmall+1)*64 + 1
 
 type tables struct {
 	wrap         [32]Rank   // the count n rounds after a king
@@ -17,7 +17,7 @@ type tables struct {
 
 	// What each event does. Separate arrays are addressed faster than one of structs.
 	right, left [events]uint8  // the shifts that rotate the pile
-	keep        [events]uint64 // the nibbles that remain of the rotated pile
+	keep        [events]uint64 // the nibbles that remain after the left shift
 	slot        [events]uint64 // the factor that puts an arriving card under them, else 0
 	moves       [events]uint8  // the cards turned
 	size        [events]uint8  // of the pile afterwards
@@ -39,7 +39,7 @@ func newTables() (t tables) {
 			t.repeat[size] |= 1 << (4 * i)
 		}
 	}
-	for event := range events {
+	for event := range events - 1 {
 		t.describe(event)
 		t.nextRepeat[event] = t.repeat[t.size[event]&15]
 	}
@@ -62,7 +62,7 @@ func (t *tables) describe(event int) {
 		t.slot[event], arrivals = 1<<(4*size), 1
 	}
 	t.keep[event] = 1<<(4*kept) - 1
-	t.right[event] = uint8(4 * (moves % size))
-	t.left[event] = uint8(4*size) - t.right[event]
+	rotation := (moves+size-1)%size + 1 // never 0, so the last card turned is always shifted left
+	t.right[event], t.left[event] = uint8(4*rotation), uint8(4*(size-rotation))
 	t.moves[event], t.size[event] = uint8(moves), uint8(kept+arrivals)
 }

@@ -159,7 +159,8 @@ func TestFaultyDecks(t *testing.T) {
 	}{
 		{"nothing", " \n```\n```", 0, problem{Kind: notation.Empty}},
 		{"no cases", "0\n", 0, problem{Kind: notation.Empty}},
-		{"a word", "friday", 0, problem{Kind: notation.NotRank, Line: 1, Card: 1, Token: "friday"}},
+		{"a word", "friday", 0, problem{Kind: notation.NotRank, Card: 1, Token: "friday"}},
+		{"only labels", strings.Repeat("the deck 1 ", 60), 0, problem{Kind: notation.NotRank, Card: 1, Token: "the"}},
 		{"a picture", "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", 0, problem{Kind: notation.NotText}},
 		{"binary at the end", plain + strings.Repeat(" ", 300) + "\x01", 0, problem{Kind: notation.NotText}},
 		{"a fraction", with(4, "3.5"), 0, problem{Kind: notation.NotRank, Card: 4, Token: "3.5"}},

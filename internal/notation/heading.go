@@ -45,6 +45,8 @@ func (r *Reader) skipHeading() error {
 	switch {
 	case len(r.queue) > 0:
 		return nil
+	case firstWord != nil && firstWord.line == 1:
+		return &Problem{Kind: NotRank, Card: 1, Token: firstWord.text}
 	case firstWord != nil:
 		return &Problem{Kind: NotRank, Line: firstWord.line, Card: 1, Token: firstWord.text}
 	}
@@ -66,11 +68,13 @@ func titleWord(line []token) *token {
 	if cards >= fewestRowCards && cards > words {
 		return nil
 	}
-	// "3 players: Q 6" and "Deck: Q 6 10" begin a deck that is wrapped narrowly.
-	for i := range line {
-		if rest := line[i+1:]; line[i].is("deck", "cards") && len(rest) > 1 && titleWord(rest) == nil && rest[0].rank() > 0 {
-			return nil
-		}
+	// "Deck 7" is a title, but "Deck: Q 6 10" begins a deck in short rows.
+	label := len(line) - 1
+	for label > 0 && line[label].rank() > 0 {
+		label--
+	}
+	if len(line)-label > 2 && line[label].is("deck", "cards") {
+		return nil
 	}
 	return first
 }

@@ -36,10 +36,10 @@ const (
 // Problem is a fault in the text that its author can fix.
 type Problem struct {
 	Kind ProblemKind
-	// Line, Case and Card count from 1. Line is 0 where there is no line to
-	// point to or a lone deck is all on the first; Case is 0 for a lone deck.
+	// Line, Case and Card count from 1. Line is 0 where it would not help, as
+	// for the cards of a one-line deck; Case is 0 for a lone deck.
 	Line, Case, Card int
-	Token            string // the offending text, clipped
+	Token            string // the offending text, cut to 20 characters and an ellipsis
 	Got, Want        int
 	Missing, Extra   []engine.Rank
 }
