@@ -3,6 +3,7 @@ package discord
 import (
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"log/slog"
 	"net/http"
@@ -101,17 +102,40 @@ func BenchmarkEndpoint(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
+	web := httptest.NewServer(a)
+	defer web.Close()
+	client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64}}
+	defer client.CloseIdleConnections()
 	for name, body := range map[string][]byte{"ping": []byte(`{"type":1}`), "help": []byte(helpInteraction)} {
 		b.Run(name, func(b *testing.B) {
-			req := httptest.NewRequest(http.MethodPost, endpointPath, nil)
-			req.Header = server.Sign(body)
-			for b.Loop() {
-				req.Body = io.NopCloser(bytes.NewReader(body))
-				w := httptest.NewRecorder()
-				if a.ServeHTTP(w, req); w.Code != http.StatusOK {
-					b.Fatal(w.Code)
+			header := server.Sign(body)
+			b.SetParallelism(8)
+			b.RunParallel(func(pb *testing.PB) {
+				for pb.Next() {
+					if err := post(client, web.URL, header, body); err != nil {
+						b.Error(err)
+						return
+					}
 				}
-			}
+			})
 		})
 	}
+}
+
+func post(client *http.Client, address string, header http.Header, body []byte) error {
+	req, err := http.NewRequest(http.MethodPost, address, bytes.NewReader(body))
+	if err != nil {
+		return err
+	}
+	req.Header = header
+	resp, err := client.Do(req)
+	if err != nil {
+		return err
+	}
+	defer resp.Body.Close()
+	if resp.StatusCode != http.StatusOK {
+		return errors.New(resp.Status)
+	}
+	_, err = io.Copy(io.Discard, resp.Body)
+	return err
 }

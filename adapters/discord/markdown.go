@@ -99,31 +99,45 @@ func (m *markdown) enclose(before, body, after string, escape bool) {
 		return
 	}
 	m.room -= marks
-	m.out.Grow(len(body) + marks)
 	m.out.WriteString(before)
+	// Characters are copied in runs, which end where a backslash has to go.
+	start, end := 0, len(body)
 	for i, r := range body {
-		size, marked := utf16.RuneLen(r), escape && m.isMarkup(body[i:])
-		if marked {
-			size++
+		size, marked := utf16.RuneLen(r), false
+		if escape && mayBeMarkup(r) {
+			m.out.WriteString(body[start:i])
+			start = i
+			if marked = m.isMarkup(body[i:]); marked {
+				size++
+			}
 		}
 		if size > m.room {
-			m.cut()
+			end = i
 			break
 		}
 		if marked {
 			m.out.WriteByte('\\')
 		}
-		m.out.WriteRune(r)
 		m.room -= size
+	}
+	m.out.WriteString(body[start:end])
+	if end < len(body) {
+		m.cut()
 	}
 	m.out.WriteString(after)
 }
 
-// isMarkup reports whether the first character of rest would mean something to Discord.
+func mayBeMarkup(r rune) bool {
+	switch r {
+	case '\\', '*', '_', '~', '`', '|', '>', '<', '#', '-', '[', ']', '(', ')', '@', ':', '.':
+		return true
+	}
+	return false
+}
+
+// isMarkup reports whether such a character, the first of rest, would mean something to Discord here.
 func (m *markdown) isMarkup(rest string) bool {
 	switch rest[0] {
-	case '\\', '*', '_', '~', '`', '|', '>', '<', '#', '-', '[', ']', '(', ')', '@':
-		return true
 	case ':':
 		return strings.HasPrefix(rest, "://")
 	case '.':
@@ -136,7 +150,7 @@ func (m *markdown) isMarkup(rest string) bool {
 		lead = strings.TrimRight(lead, " ")
 		return lead == "" || lead[len(lead)-1] == '\n'
 	}
-	return false
+	return true
 }
 
 func (m *markdown) cut() {

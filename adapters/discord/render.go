@@ -27,6 +27,9 @@ const (
 	maxChoice      = 100
 )
 
+// usualPart is enough bytes for most paragraphs, so that a description is allocated once.
+const usualPart = 160
+
 // message is the body of a post or an edit. An empty list clears what the
 // message had, and a nil one keeps it: discordgo's types cannot say both.
 type message struct {
@@ -87,6 +90,7 @@ func renderEmbed(msg chat.Message) discordgo.MessageEmbed {
 	}
 
 	body := newMarkdown(maxDescription - width(closing))
+	body.out.Grow(usualPart * len(msg.Parts))
 	for _, part := range msg.Parts {
 		body.part(part)
 	}

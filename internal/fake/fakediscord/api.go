@@ -109,6 +109,9 @@ func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request, schema string,
 	}
 	if refused != nil && refused.breach != "" {
 		s.violate("%s: %s", r.Pattern, refused.breach)
+		if in := s.tokens[r.PathValue("token")]; in != nil && in.answer == 0 {
+			in.settle(errors.New("the acknowledgement was refused: " + refused.breach))
+		}
 	}
 	s.mu.Unlock()
 

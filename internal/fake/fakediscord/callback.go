@@ -63,9 +63,6 @@ func (s *Server) acknowledge(in *interaction, body []byte, files map[string]part
 		return unknownInteraction().because("an acknowledgement after %v", late.Round(time.Millisecond))
 	}
 	if refused := s.apply(in, answer.Type, answer.Data, files); refused != nil {
-		if refused.breach != "" {
-			in.settle(errors.New("the acknowledgement was refused: " + refused.breach))
-		}
 		return refused
 	}
 	in.answer = answer.Type
