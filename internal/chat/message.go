@@ -31,6 +31,7 @@ type Part struct {
 	Heading string
 	Text    Text
 	Block   string // monospaced lines
+	Warning bool   // a remark on the input, which a terminal keeps out of the answer
 }
 
 // Button sends its Action back in a Click. Actions are unique in a message and

@@ -1,0 +1,148 @@
+// Package commands is the command layer: a request comes in and a reply goes
+// out. It never asks which platform it serves.
+package commands
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/hitormiss-bot/hitormiss/engine"
+	"github.com/hitormiss-bot/hitormiss/internal/chat"
+	"github.com/hitormiss-bot/hitormiss/internal/store"
+	"github.com/hitormiss-bot/hitormiss/internal/words"
+)
+
+// Config is what the commands need.
+type Config struct {
+	Words  *words.Catalog
+	Now    func() time.Time
+	Random rand.Source // safe for concurrent use
+	Log    *slog.Logger
+
+	// Store keeps what belongs to communities. Without one, the commands that
+	// need a community are left out, and nobody's rate is limited.
+	Store *store.Store
+	// Outlet returns the way to speak unasked on a platform.
+	Outlet func(platform string) chat.Outlet
+
+	// OddsGames is the size of a simulation; 0 means 250,000.
+	OddsGames int
+	// Progress, if set, gives `odds` all cores and its games and seed options.
+	// It is called as a simulation begins, and its result as games finish.
+	Progress func(games int) (advance func(done int))
+	// Pictured, if set, learns whether each picture asked for was drawn or dropped.
+	Pictured func(drawn bool)
+}
+
+// Bot answers requests. It is safe for concurrent use.
+type Bot struct {
+	cfg      Config
+	commands []*command
+	actions  map[string]actionOwner
+	studio   *studio
+	odds     *oddsTable
+	limits   *limits
+	help     map[*words.Voice]chat.Message
+}
+
+type actionOwner struct {
+	command *command
+	action
+}
+
+// New returns a bot with every command that its configuration allows.
+func New(cfg Config) *Bot {
+	const defaultOddsGames = 250_000
+	cfg.OddsGames = cmp.Or(cfg.OddsGames, defaultOddsGames)
+	b := &Bot{
+		cfg:     cfg,
+		actions: map[string]actionOwner{},
+		studio:  newStudio(cfg.Pictured),
+		odds:    newOddsTable(cfg.OddsGames),
+		limits:  newLimits(),
+		help:    map[*words.Voice]chat.Message{},
+		commands: []*command{
+			dealCommand(), playCommand(), dailyCommand(), solveCommand(), oddsCommand(cfg.Progress != nil),
+			leaderboardCommand(), statsCommand(), settingsCommand(), forgetCommand(), helpCommand(),
+		},
+	}
+	for _, c := range b.commands {
+		c.describe(cfg.Words)
+		for verb, a := range c.actions {
+			b.actions[verb] = actionOwner{command: c, action: a}
+		}
+	}
+	for _, v := range cfg.Words.Voices() {
+		b.help[v] = b.helpMessage(v)
+	}
+	return b
+}
+
+// Commands describes the commands that are on offer.
+func (b *Bot) Commands() []chat.Command {
+	var described []chat.Command
+	for _, c := range b.offered() {
+		described = append(described, c.Command)
+	}
+	return described
+}
+
+func (b *Bot) offered() []*command {
+	return slices.DeleteFunc(slices.Clone(b.commands), func(c *command) bool { return c.social && b.cfg.Store == nil })
+}
+
+// Handle answers a request.
+func (b *Bot) Handle(ctx context.Context, req chat.Request) chat.Reply {
+	req.From.Name = cleanName(req.From.Name)
+	t := &turn{Bot: b, ctx: ctx, req: &req, now: b.cfg.Now()}
+	reply, err := t.dispatch()
+	if err != nil {
+		reply = t.failure(err)
+	}
+	if t.command != nil {
+		reply.Topic = t.command.Name
+	}
+	// A click's ticket is worth keeping even when the click is turned down.
+	if t.keepsTicket && reply.Mode == chat.Private {
+		reply.Mode = chat.Confirm
+	}
+	return reply
+}
+
+func (t *turn) failure(err error) chat.Reply {
+	if r, ok := errors.AsType[*refusal](err); ok {
+		return r.reply(t)
+	}
+	if errors.Is(err, store.ErrRepeated) {
+		return note(t.private().Text("common.repeated"))
+	}
+	t.cfg.Log.Error("answering a request", "platform", t.req.Place.Community.Platform, "error", err)
+	return t.Excuse(*t.req, chat.Broken)
+}
+
+// Excuse says why a request got no proper answer. It asks nothing of the database, which may be the cause.
+func (b *Bot) Excuse(req chat.Request, why chat.Excuse) chat.Reply {
+	if req.Kind == chat.Suggest {
+		return chat.Reply{Mode: chat.Offer}
+	}
+	v := b.cfg.Words.Voice(req.Locale)
+	reply := note(v.Text("common.broken"))
+	if why == chat.Busy {
+		reply = note(v.Text("common.busy"))
+	}
+	reply.Message.Tone = chat.Problem
+	return reply
+}
+
+// Removed deletes the data of a community that has removed the bot.
+func (b *Bot) Removed(ctx context.Context, community chat.Community) error {
+	return b.cfg.Store.RemoveCommunity(ctx, community)
+}
+
+// NewSeed draws a seed.
+func (b *Bot) NewSeed() engine.Seed { return engine.NewSeed(b.cfg.Random) }

@@ -1,0 +1,151 @@
+package commands
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/width"
+
+	"github.com/hitormiss-bot/hitormiss/engine"
+	"github.com/hitormiss-bot/hitormiss/internal/chat"
+	"github.com/hitormiss-bot/hitormiss/internal/words"
+)
+
+// command is one command with all that belongs to it.
+type command struct {
+	chat.Command
+	example string // a line that works, for help and for errors
+	social  bool   // it needs a community
+	rest    string // the option whose value may have spaces, if any
+	run     func(*turn) (chat.Reply, error)
+	suggest func(t *turn, option, typed string) []string
+	actions map[string]action // its buttons and forms, by verb
+}
+
+// describe fills in the summaries, from describe.NAME and describe.NAME_OPTION.
+func (c *command) describe(catalog *words.Catalog) {
+	c.Summary = catalog.Localized("describe." + c.Name)
+	for i := range c.Options {
+		c.Options[i].Summary = catalog.Localized("describe." + c.Name + "_" + c.Options[i].Name)
+	}
+}
+
+func (c *command) option(name string) *chat.Option {
+	if i := slices.IndexFunc(c.Options, func(o chat.Option) bool { return o.Name == name }); i >= 0 {
+		return &c.Options[i]
+	}
+	return nil
+}
+
+func playersOption() chat.Option {
+	return chat.Option{Name: "players", Kind: chat.NumberOption, Min: 1, Max: engine.MaxSeats, Bare: true}
+}
+
+func seedOption(bare bool) chat.Option {
+	return chat.Option{Name: "seed", Max: engine.MaxSeedLength, Bare: bare}
+}
+
+// choose finds the command that a request names.
+func (t *turn) choose(name string) error {
+	name = fold(name)
+	i := slices.IndexFunc(t.commands, func(c *command) bool { return c.Name == name })
+	if i < 0 {
+		var names []string
+		for _, c := range t.offered() {
+			names = append(names, c.Name)
+		}
+		if guess := nearest(name, names); guess != "" {
+			return t.refuse("input.command_near", words.S("word", clip(name)), words.S("guess", guess))
+		}
+		return t.refuse("input.command", words.S("word", clip(name)))
+	}
+	t.command = t.commands[i]
+	if t.command.social && t.cfg.Store == nil {
+		return t.refuse("input.needs_chat", words.S("command", name))
+	}
+	return nil
+}
+
+// accept checks options against the command's description, and keeps them in plain form.
+// Platforms check some of this too, but forms and typed lines come unchecked.
+func (t *turn) accept(given chat.Options) error {
+	t.options = chat.Options{}
+	for _, option := range t.command.Options {
+		value := strings.TrimSpace(given[option.Name])
+		switch {
+		case value == "":
+			continue
+		case option.Name == t.command.rest:
+			value = given[option.Name] // its line numbers count
+		case option.Kind == chat.NumberOption:
+			n, ok := parseNumber(value)
+			if !ok || n < option.Min || n > option.Max {
+				return t.badInput("input.number", words.S("option", option.Name), words.S("value", clip(value)),
+					words.N("min", option.Min), words.N("max", option.Max))
+			}
+			value = strconv.Itoa(n)
+		case option.Choices != nil:
+			if value = fold(unquote(value)); !slices.Contains(option.Choices, value) {
+				return t.badInput("input.choice", words.S("option", option.Name), words.S("value", clip(value)),
+					words.T("choices", codes(option.Choices)))
+			}
+		default:
+			value = unquote(value)
+		}
+		t.options[option.Name] = value
+	}
+	return nil
+}
+
+// number returns an accepted number option, or fallback if it was not given.
+func (t *turn) number(name string, fallback int) int {
+	if n, err := strconv.Atoi(t.options[name]); err == nil {
+		return n
+	}
+	return fallback
+}
+
+// seed returns the seed option, which is empty if it was not given.
+func (t *turn) seed() (engine.Seed, error) {
+	text, given := t.options["seed"]
+	seed, err := engine.ParseSeed(fold(text))
+	if given && err != nil {
+		return "", t.badInput("input.seed", words.S("value", clip(text)), words.N("max", engine.MaxSeedLength))
+	}
+	return seed, nil
+}
+
+// parseNumber takes a whole number as people type it: quoted, full-width, or with its thousands grouped.
+func parseNumber(text string) (int, bool) {
+	groups := strings.Split(strings.ReplaceAll(strings.TrimRight(fold(unquote(text)), ",;"), "_", ","), ",")
+	if slices.ContainsFunc(groups[1:], func(group string) bool { return len(group) != 3 }) {
+		return 0, false
+	}
+	n, err := strconv.Atoi(strings.Join(groups, ""))
+	return n, err == nil
+}
+
+func fold(text string) string { return strings.ToLower(width.Fold.String(text)) }
+
+func unquote(text string) string { return strings.Trim(text, "\"'`“”‘’") }
+
+// nearest returns the name that word is most likely a slip for, or "" if none is close.
+func nearest(word string, names []string) string {
+	const longest = 20
+	if word == "" || len(word) > longest {
+		return ""
+	}
+	best, least := "", len(word)/4+2
+	for _, name := range names {
+		distance := levenshtein.ComputeDistance(word, name)
+		if len(word) >= 3 && strings.HasPrefix(name, word) {
+			distance = 1
+		}
+		if distance < least {
+			best, least = name, distance
+		}
+	}
+	return best
+}

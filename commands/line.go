@@ -1,0 +1,165 @@
+package commands
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/hitormiss-bot/hitormiss/internal/chat"
+	"github.com/hitormiss-bot/hitormiss/internal/words"
+)
+
+// A typed line is a command's name and then its options, which may be named
+// ("players:3", "players=3", "--players 3", "players 3", "3 players") or, where
+// the description allows it, bare and in order ("3 friday").
+
+// nextWord splits off the first word. The rest keeps its spacing.
+func nextWord(text string) (word, rest string) {
+	text = strings.TrimLeftFunc(text, isGap)
+	if i := strings.IndexFunc(text, isGap); i >= 0 {
+		return text[:i], text[i:]
+	}
+	return text, ""
+}
+
+func isGap(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' }
+
+// splitLine returns the command's name and what follows. People paste whole
+// examples, so the bot's own name and surrounding backticks are passed over.
+func splitLine(line string) (name, rest string) {
+	name, rest = nextWord(line)
+	if strings.HasPrefix(name, "`") {
+		name, rest = nextWord(strings.Trim(strings.TrimSpace(line), "`"))
+	}
+	if strings.TrimPrefix(fold(name), "/") == chat.Name {
+		name, rest = nextWord(rest)
+	}
+	if name = strings.TrimLeft(name, "/-—–"); name == "" || name == "?" {
+		return "help", ""
+	}
+	return name, rest
+}
+
+// splitOption reads a word as name:value. marked tells that it is spelled like an option.
+func splitOption(word string) (name, value string, marked bool) {
+	name = strings.TrimLeft(word, "-—–")
+	marked = name != word
+	if i := strings.IndexAny(name, ":=：＝"); i >= 0 {
+		name, value, marked = name[:i], strings.TrimLeft(name[i:], ":=：＝"), true
+	}
+	name = fold(name)
+	return name, value, marked && len(name) > 2 && !strings.ContainsFunc(name, func(r rune) bool { return r < 'a' || r > 'z' })
+}
+
+// parseOptions takes apart what follows the command's name.
+func (t *turn) parseOptions(text string) (chat.Options, error) {
+	options := chat.Options{}
+	var bare strings.Builder
+	for {
+		before, at := t.untilOption(text)
+		bare.WriteString(before)
+		word, rest := nextWord(at)
+		if word == "" {
+			return options, t.placeBare(options, bare.String())
+		}
+		name, value, _ := splitOption(word)
+		option := t.command.option(name)
+		if option == nil {
+			return nil, t.unknownOption(name)
+		}
+		if _, twice := options[name]; twice {
+			return nil, t.badInput("input.twice", words.S("option", name))
+		}
+		following, next := t.untilOption(rest)
+		switch {
+		case name == t.command.rest:
+			value, rest = strings.TrimLeft(value+following, " :="), next
+		case value == "" && strings.TrimSpace(following) != "":
+			value, rest = nextWord(strings.TrimLeft(rest, " :="))
+		}
+		if strings.TrimSpace(value) == "" {
+			return nil, t.badInput("input.no_value", words.S("option", name))
+		}
+		options[name], text = value, rest
+	}
+}
+
+// untilOption splits text before the first word that names an option, or tries to.
+func (t *turn) untilOption(text string) (before, from string) {
+	previous := ""
+	for from = text; ; {
+		word, rest := nextWord(from)
+		name, _, marked := splitOption(word)
+		before = text[:len(text)-len(from)]
+		switch {
+		case word == "":
+			return text, ""
+		case !marked && t.isUnit(name) && isSmallNumber(previous) && strings.TrimSpace(before) == previous:
+			more, from := t.untilOption(rest)
+			return before + more, from
+		case t.command.option(name) != nil,
+			marked && (t.command.rest == "" || nearest(name, t.optionNames()) != ""):
+			return before, from
+		}
+		previous, from = word, rest
+	}
+}
+
+// isUnit reports whether a word only says what the number before it counts, as in "3 players".
+func (t *turn) isUnit(word string) bool {
+	return slices.ContainsFunc(t.command.Options, func(o chat.Option) bool {
+		return o.Kind == chat.NumberOption && o.Bare && (o.Name == word || o.Name == word+"s")
+	})
+}
+
+// placeBare gives the words without a name to the options that take them.
+func (t *turn) placeBare(options chat.Options, text string) error {
+	open := func(takes func(chat.Option) bool) int {
+		return slices.IndexFunc(t.command.Options, func(o chat.Option) bool { return o.Bare && options[o.Name] == "" && takes(o) })
+	}
+	for {
+		word, rest := nextWord(text)
+		if word == "" {
+			return nil
+		}
+		numeric := open(func(o chat.Option) bool { return o.Kind == chat.NumberOption })
+		i := open(func(o chat.Option) bool { return o.Kind != chat.NumberOption })
+		// A long value may well begin with a number, so it takes all but a number on its own.
+		long := i >= 0 && t.command.Options[i].Name == t.command.rest
+		if numeric >= 0 && (i < 0 || looksNumeric(word) && !long || isSmallNumber(word) && strings.TrimSpace(rest) == "") {
+			i, long = numeric, false
+		}
+		switch {
+		case i < 0:
+			return t.badInput("input.stray", words.S("word", clip(word)), words.S("usage", t.command.Usage()))
+		case long:
+			word, rest = strings.TrimLeft(text, " "), ""
+		}
+		options[t.command.Options[i].Name], text = word, rest
+	}
+}
+
+func (t *turn) unknownOption(name string) error {
+	if guess := nearest(name, t.optionNames()); guess != "" {
+		return t.badInput("input.option_near", words.S("word", clip(name)), words.S("guess", guess))
+	}
+	return t.badInput("input.stray", words.S("word", clip(name)), words.S("usage", t.command.Usage()))
+}
+
+func (t *turn) optionNames() []string {
+	var names []string
+	for _, option := range t.command.Options {
+		names = append(names, option.Name)
+	}
+	return names
+}
+
+// looksNumeric also holds for "2.5" and "-1", so that they are refused as numbers and not taken for words.
+func looksNumeric(word string) bool {
+	return strings.Trim(strings.TrimLeft(fold(unquote(word)), "+-"), "0123456789.,") == "" && strings.Count(word, "-") < 2
+}
+
+func isSmallNumber(word string) bool {
+	n, ok := parseNumber(word)
+	return ok && n < 1000
+}
