@@ -66,9 +66,9 @@ type Desk struct {
 	working chan struct{}
 	excuses chan struct{}
 
-	mu     sync.Mutex
-	closed bool
-	tasks  sync.WaitGroup
+	mu              sync.Mutex
+	closing, closed bool
+	tasks, errands  sync.WaitGroup
 }
 
 // NewDesk returns an open desk.
@@ -93,10 +93,10 @@ func (d *Desk) Serve(req chat.Request, ex Exchange) <-chan struct{} {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	switch {
-	case !d.closed && take(d.working):
+	case !d.closing && take(d.working):
 		d.tasks.Go(func() { defer release(d.working); t.work() })
 	case !d.closed && take(d.excuses):
-		d.tasks.Go(func() { defer release(d.excuses); t.turnAway() })
+		d.errands.Go(func() { defer release(d.excuses); t.turnAway() })
 	default:
 		close(t.acked)
 		d.cfg.Report(Report{Platform: req.Place.Community.Platform, Outcome: Undelivered})
@@ -111,7 +111,7 @@ func (d *Desk) Removed(community chat.Community) {
 	if d.closed {
 		return
 	}
-	d.tasks.Go(func() {
+	d.errands.Go(func() {
 		err := guarded(handleTimeout, func(ctx context.Context) error { return d.cfg.Handler.Removed(ctx, community) })
 		if err != nil {
 			d.cfg.Log.Error("deleting a community's data", "platform", community.Platform, "error", err)
@@ -122,13 +122,21 @@ func (d *Desk) Removed(community chat.Community) {
 // Crowded reports whether half the desk is taken, which is when pictures are dropped.
 func (d *Desk) Crowded() bool { return 2*len(d.working) > cap(d.working) }
 
-// Close takes no more requests and waits for those in flight, or for ctx to end.
+// Close waits for the requests in flight, or for ctx to end. Those that come meanwhile are told that the bot is busy.
 func (d *Desk) Close(ctx context.Context) error {
-	d.mu.Lock()
-	d.closed = true
-	d.mu.Unlock()
+	set := func(flag *bool) {
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		*flag = true
+	}
+	set(&d.closing)
 	done := make(chan struct{})
-	go func() { d.tasks.Wait(); close(done) }()
+	go func() {
+		d.tasks.Wait()
+		set(&d.closed)
+		d.errands.Wait()
+		close(done)
+	}()
 	select {
 	case <-done:
 		return nil

@@ -29,13 +29,21 @@ type backupLine struct {
 
 const backupFormat = "hitormiss-backup"
 
-// backupTables lists parents before their children. Bookings are left out: they only pace.
-func backupTables() []string {
-	return []string{"communities", "last_deals", "matches", "people", "scores", "endings", "attempts", "installs", "requests"}
+// backupTables lists a format's tables, parents before their children. Bookings are left out: they only pace.
+func backupTables(version int) []string {
+	added := [Version][]string{{"communities", "last_deals", "requests"}, {"matches", "people", "scores", "endings"}, {"attempts"}, {"installs"}}
+	return slices.Concat(added[:version]...)
 }
 
 // Export writes all data as of one moment, without holding up writers, and returns the number of rows.
 func (s *Store) Export(ctx context.Context, w io.Writer) (int, error) {
+	version, err := s.version(ctx)
+	if err != nil {
+		return 0, err
+	}
+	if version == 0 {
+		return 0, errors.New("the database is empty: no bot has run on it")
+	}
 	options := &sql.TxOptions{ReadOnly: true}
 	if s.postgres {
 		options.Isolation = sql.LevelRepeatableRead
@@ -47,10 +55,10 @@ func (s *Store) Export(ctx context.Context, w io.Writer) (int, error) {
 	defer func() { _ = tx.Rollback() }() // nothing was written
 	buffered, count := bufio.NewWriter(w), 0
 	out := json.NewEncoder(buffered)
-	if err := out.Encode(backupLine{Format: backupFormat, Version: Version}); err != nil {
+	if err := out.Encode(backupLine{Format: backupFormat, Version: version}); err != nil {
 		return 0, err
 	}
-	for _, table := range backupTables() {
+	for _, table := range backupTables(version) {
 		_, err := eachRow(ctx, tx, table, func(row map[string]any) error {
 			count++
 			return out.Encode(backupLine{Table: table, Row: row})
@@ -112,7 +120,7 @@ func (s *Store) Import(ctx context.Context, r io.Reader) (count int, err error) 
 
 func (tx *Tx) importRows(ctx context.Context, in *json.Decoder) (int, error) {
 	columns := map[string][]string{}
-	for _, table := range backupTables() {
+	for _, table := range backupTables(Version) {
 		var err error
 		columns[table], err = eachRow(ctx, tx.db, table, func(map[string]any) error {
 			return errors.New("the database already holds data; import into an empty one")

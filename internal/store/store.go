@@ -44,6 +44,9 @@ func newStore(reads, writes *sql.DB, postgres bool) *Store {
 // Close closes the connections.
 func (s *Store) Close() error { return errors.Join(s.reads.Close(), s.writes.Close()) }
 
+// Shared reports whether replicas may be using the database too.
+func (s *Store) Shared() bool { return s.postgres }
+
 // Ping reports whether the database answers.
 func (s *Store) Ping(ctx context.Context) error { return s.reads.PingContext(ctx) }
 

@@ -1,0 +1,128 @@
+// Package app is the program: arguments, settings, wiring and signals. It is
+// apart from cmd/bot so that end-to-end tests can start it with a clock of their own.
+package app
+
+import (
+	"cmp"
+	"context"
+	cryptorand "crypto/rand"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/hitormiss-bot/hitormiss/adapters/terminal"
+	"github.com/hitormiss-bot/hitormiss/internal/settings"
+	"github.com/hitormiss-bot/hitormiss/internal/words"
+)
+
+const (
+	program = "bot"
+	dotenv  = ".env"
+)
+
+// App is one run of the program, with all that it takes from outside.
+type App struct {
+	Args, Environ []string
+	In            *os.File
+	Out, Err      io.Writer
+	Now           func() time.Time
+	Random        rand.Source // safe for concurrent use
+	Version       string
+
+	words *words.Catalog
+}
+
+// FromProcess returns the app for this process.
+func FromProcess(version string) *App {
+	return &App{
+		Args: os.Args[1:], Environ: os.Environ(), In: os.Stdin, Out: os.Stdout, Err: os.Stderr,
+		Now: time.Now, Random: secureSource{}, Version: version,
+	}
+}
+
+// usageError is a fault in the arguments or the settings.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// Main runs the program and returns its exit code.
+func (a *App) Main() int {
+	name, args := "", a.Args
+	if len(args) > 0 {
+		name, args = strings.ToLower(args[0]), args[1:]
+	}
+	var err error
+	if a.words, err = words.Load(); err != nil {
+		return a.exit(err)
+	}
+	switch {
+	case slices.Contains(a.Args, "--help") || slices.Contains(a.Args, "-h"):
+		a.usage()
+		return terminal.OK
+	case name == "--version" || name == "version":
+		fmt.Fprintln(a.Out, "hitormiss", a.Version)
+		return terminal.OK
+	}
+	i := slices.IndexFunc(hostCommands(), func(c hostCommand) bool { return c.name == name })
+	if i < 0 {
+		return a.play()
+	}
+	command := hostCommands()[i]
+	if len(args) > command.maxArgs {
+		return a.exit(usagef("%q does not fit here; the command is `%s %s`", args[command.maxArgs], program, command.usage))
+	}
+	// A second signal ends the process at once.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop)
+	return a.exit(command.run(a, ctx, args))
+}
+
+func (a *App) exit(err error) int {
+	if err == nil {
+		return terminal.OK
+	}
+	fmt.Fprintf(a.Err, "%s: %v\n", program, err)
+	if _, ok := errors.AsType[usageError](err); ok {
+		return terminal.BadInput
+	}
+	return terminal.Failed
+}
+
+func (a *App) settings() (*settings.Settings, error) {
+	s, err := settings.Load(a.Environ, dotenv)
+	if err != nil {
+		err = usagef("these settings need mending:\n  %s", strings.ReplaceAll(err.Error(), "\n", "\n  "))
+	}
+	return &s, err
+}
+
+// locale follows the usual order of the variables.
+func (a *App) locale() string {
+	get := func(name string) string {
+		for _, pair := range slices.Backward(a.Environ) {
+			if value, ok := strings.CutPrefix(pair, name+"="); ok {
+				return value
+			}
+		}
+		return ""
+	}
+	return cmp.Or(get("LC_ALL"), get("LC_MESSAGES"), get("LANG"))
+}
+
+// secureSource draws from the operating system, so no seed can be foreseen.
+type secureSource struct{}
+
+func (secureSource) Uint64() uint64 {
+	var b [8]byte
+	_, _ = cryptorand.Read(b[:]) // documented never to fail
+	return binary.LittleEndian.Uint64(b[:])
+}

@@ -1,0 +1,78 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/hitormiss-bot/hitormiss/internal/store"
+)
+
+func (a *App) export(ctx context.Context, args []string) error {
+	cfg, err := a.settings()
+	if err != nil {
+		return err
+	}
+	// Opening would create the file, and an empty backup would pass for a good one.
+	if _, err := os.Stat(store.Path(cfg.DatabaseURL)); err != nil && !store.IsPostgres(cfg.DatabaseURL) {
+		return usagef("there is no database at %s; check DATABASE_URL", cfg.DatabaseURL)
+	}
+	// A bot of an older release may be running on the database, so it is not migrated.
+	db, _, err := store.Inspect(ctx, cfg.DatabaseURL)
+	if err != nil {
+		return fmt.Errorf("cannot open the database in DATABASE_URL: %w", err)
+	}
+	write := func(w io.Writer) error {
+		rows, err := db.Export(ctx, w)
+		if err == nil {
+			fmt.Fprintf(a.Err, "Exported %d rows.\n", rows)
+		}
+		return err
+	}
+	if len(args) == 0 || args[0] == "-" {
+		return errors.Join(write(a.Out), db.Close())
+	}
+	return errors.Join(writeNew(args[0], write), db.Close())
+}
+
+// writeNew never overwrites a file, and leaves no half-written one.
+func writeNew(path string, write func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return usagef("%s exists already; choose another name", path)
+	}
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(write(file), file.Sync(), file.Close()); err != nil {
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
+}
+
+func (a *App) importBackup(ctx context.Context, args []string) error {
+	cfg, err := a.settings()
+	if err != nil {
+		return err
+	}
+	in := a.In
+	if len(args) > 0 && args[0] != "-" {
+		if in, err = openFile(args[0]); err != nil {
+			return usageError{err}
+		}
+		defer func() { _ = in.Close() }() // it was only read
+	} else if isTerminal(in) {
+		return usagef("name the file to import, as in `bot import backup.jsonl`")
+	}
+	return withStore(ctx, cfg.DatabaseURL, func(db *store.Store) error {
+		rows, err := db.Import(ctx, in)
+		if err != nil {
+			return fmt.Errorf("nothing was imported: %w", err)
+		}
+		fmt.Fprintf(a.Err, "Imported %d rows.\n", rows)
+		return nil
+	})
+}
