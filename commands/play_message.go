@@ -64,7 +64,11 @@ func (s *scene) dealOf() words.Arg {
 }
 
 func (s *scene) deadline() chat.Text {
-	return s.v.Text("play.closes", words.T("when", chat.Time(s.m.Deadline(s.now))))
+	when := words.T("when", chat.Time(s.m.Deadline(s.now)))
+	if s.m.Step == 1 { // which never closes early by itself
+		return s.v.Text("play.closes_first", when)
+	}
+	return s.v.Text("play.closes", when)
 }
 
 func (s *scene) call() {

@@ -62,7 +62,11 @@ func (s *scene) lastRescue() {
 	default:
 		lines = append(lines, v.Text("play.marked", words.S("pick", marked.String())))
 	}
-	s.msg.Parts = append(s.msg.Parts, chat.Part{Heading: v.String("play.rescue_heading"), Text: chat.Lines(lines...), Block: markedRows(pile, marked)})
+	heading := v.String("play.rescue_heading")
+	if s.m.Table.Bonus != "" {
+		heading = v.String("play.bonus_heading")
+	}
+	s.msg.Parts = append(s.msg.Parts, chat.Part{Heading: heading, Text: chat.Lines(lines...), Block: markedRows(pile, marked)})
 }
 
 func (s *scene) standings(heading string) {

@@ -60,9 +60,6 @@ func Inspect(ctx context.Context, address string) (*Store, int, error) {
 		return nil, 0, err
 	}
 	found, err := s.version(ctx)
-	if err == nil && found > Version {
-		err = fmt.Errorf("the database has format %d, and this bot knows %d: %w", found, Version, ErrNewer)
-	}
 	if err != nil {
 		return nil, 0, errors.Join(err, s.Close())
 	}
@@ -145,6 +142,9 @@ func (s *Store) version(ctx context.Context) (found int, err error) {
 		return 0, err
 	}
 	err = s.reads.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`).Scan(&found)
+	if err == nil && found > Version {
+		err = fmt.Errorf("the database has format %d, and this bot knows %d: %w", found, Version, ErrNewer)
+	}
 	return found, err
 }
 

@@ -1,0 +1,102 @@
+package store_test
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/hitormiss-bot/hitormiss/internal/chat"
+	"github.com/hitormiss-bot/hitormiss/internal/match"
+	"github.com/hitormiss-bot/hitormiss/internal/store"
+	"github.com/hitormiss-bot/hitormiss/internal/store/storetest"
+)
+
+// write makes a database of some format, and returns its backup.
+func write(t *testing.T, address string, version int64, statements string) string {
+	t.Helper()
+	s, _, err := store.Inspect(t.Context(), address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := s.Write(t.Context(), version, statements); err != nil {
+		t.Fatal(err)
+	}
+	var backup bytes.Buffer
+	_, _ = s.Export(t.Context(), &backup) // a format from the future has none
+	if err := s.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return backup.String()
+}
+
+func TestADatabaseFromBeforeTheDailyOpensWhole(t *testing.T) {
+	statements, err := os.ReadFile("testdata/format2.sql")
+	if err != nil {
+		t.Fatal(err)
+	}
+	storetest.Each(t, func(t *testing.T, address string) {
+		backup, restored := write(t, address, 2, string(statements)), open(t, store.Memory)
+		_, err := restored.Import(t.Context(), strings.NewReader(backup))
+		restored.check(err)
+		for _, d := range []*db{open(t, address), restored} {
+			deal, _, err := d.LastDeal(t.Context(), chat.Place{Community: club(), Channel: "general"})
+			d.check(err)
+			equal(t, "last deal", deal, store.Deal{Players: 3, Seed: "friday"})
+			equal(t, "record", d.record(club(), "ana"), store.Record{Name: "Ana", Matches: 2, Wins: 1, Calls: 9, RightCalls: 4, Rescues: 3, BestRescues: 2})
+			endings, err := d.Endings(t.Context(), club())
+			d.check(err)
+			equal(t, "endings", endings, []store.EndingCount{{Ending: match.Ending{Seats: 2, Left: 13}, Deals: 5}})
+			m, err := d.Match(t.Context(), club(), "m")
+			d.check(err)
+			equal(t, "the match's pile", m.Table.Pile().Len(), 13)
+			equal(t, "the match's picks", m.Answers, []match.Answer{{Player: "ana", Value: 7}})
+			equal(t, "the match's edits", m.Screen.Handle.Edits(d.now), 4)
+			d.finishPuzzle(club(), "ana", 5)
+			equal(t, "board", d.board(club(), store.AllTime), "ana 1/2 38, ana 5 hits streak 1, ")
+		}
+	})
+}
+
+func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, address string) {
+		write(t, address, 1, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (99, true)`)
+		before, _ := os.ReadFile(address) // PostgreSQL has no file
+		if _, err := store.Open(t.Context(), address); !errors.Is(err, store.ErrNewer) {
+			t.Errorf("opening: %v", err)
+		}
+		if after, _ := os.ReadFile(address); !bytes.Equal(before, after) {
+			t.Error("the file has changed")
+		}
+	})
+}
+
+func TestReplicasMigrateAtTheSameTime(t *testing.T) {
+	t.Parallel()
+	address := storetest.Postgres(t)
+	var replicas sync.WaitGroup
+	for range 4 {
+		replicas.Go(func() {
+			s, err := store.Open(t.Context(), address)
+			if err == nil {
+				_, err = s.Community(t.Context(), club())
+				err = errors.Join(err, s.Close())
+			}
+			if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	replicas.Wait()
+}
+
+func TestAnyFileNameWorks(t *testing.T) {
+	path := t.TempDir() + "/my bot's 100% #1 数据?.db"
+	open(t, "sqlite://"+path).finishPuzzle(club(), "ana", 5)
+	equal(t, "reopened", open(t, path).record(club(), "ana").Hits, 5)
+	if info, err := os.Stat(path + "-wal"); err != nil || info.Size() == 0 {
+		t.Errorf("the data is not in that file: %v", err)
+	}
+}
