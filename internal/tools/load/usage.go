@@ -1,0 +1,47 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// What processes use comes from Linux's /proc. Elsewhere it all reads as zero.
+
+// cpuTime returns the user and system time that some processes have used so far.
+func cpuTime(pids ...int) (used time.Duration) {
+	const (
+		tick         = 10 * time.Millisecond // fixed by the kernel's interface
+		user, system = 11, 12                // counted from after the program's name
+	)
+	for _, pid := range pids {
+		stat := procFile(pid, "stat")
+		if fields := strings.Fields(stat[strings.LastIndex(stat, ")")+1:]); len(fields) > system {
+			used += time.Duration(number(fields[user])+number(fields[system])) * tick
+		}
+	}
+	return used
+}
+
+// memory returns a process's resident size, now and at its peak, in MB.
+func memory(pid int) (now, peak float64) {
+	status := procFile(pid, "status")
+	read := func(name string) float64 {
+		_, rest, _ := strings.Cut(status, name+":")
+		kib, _, _ := strings.Cut(rest, "kB")
+		return float64(number(kib)) * 1024 / 1e6
+	}
+	return read("VmRSS"), read("VmHWM")
+}
+
+func procFile(pid int, name string) string {
+	data, _ := os.ReadFile(fmt.Sprintf("/proc/%d/%s", pid, name))
+	return string(data)
+}
+
+func number(text string) int {
+	n, _ := strconv.Atoi(strings.TrimSpace(text))
+	return n
+}
