@@ -17,7 +17,7 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
-	_ "modernc.org/sqlite" // registers the driver
+	"modernc.org/sqlite"
 )
 
 //go:embed migrations/*.sql
@@ -107,12 +107,14 @@ func connectSQLite(address string) (*Store, error) {
 }
 
 func pool(dsn string, size int) (*sql.DB, error) {
-	db, err := sql.Open("sqlite", dsn)
-	if err == nil {
-		db.SetMaxOpenConns(size)
-		db.SetMaxIdleConns(size)
+	connector, err := sqlite.NewConnector(dsn)
+	if err != nil {
+		return nil, err
 	}
-	return db, err
+	db := sql.OpenDB(preparing{connector})
+	db.SetMaxOpenConns(size)
+	db.SetMaxIdleConns(size)
+	return db, nil
 }
 
 func connectPostgres(address string) (*Store, error) {
