@@ -36,7 +36,8 @@ CREATE TABLE scores (
     PRIMARY KEY (community, person, period),
     FOREIGN KEY (community, person) REFERENCES people ON DELETE CASCADE
 );
-CREATE INDEX scores_by_wins ON scores (community, period, wins DESC, points DESC, person);
+-- Partial, or a board with few people on it would be searched to its end.
+CREATE INDEX scores_by_wins ON scores (community, period, wins DESC, points DESC, person) WHERE matches > 0;
 
 CREATE TABLE endings (
     community  TEXT NOT NULL REFERENCES communities ON DELETE CASCADE,

@@ -22,7 +22,7 @@ ALTER TABLE people ADD COLUMN streak_day INTEGER NOT NULL DEFAULT 0;
 
 ALTER TABLE scores ADD COLUMN puzzles INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE scores ADD COLUMN hits INTEGER NOT NULL DEFAULT 0;
-CREATE INDEX scores_by_hits ON scores (community, period, hits DESC, puzzles, person);
+CREATE INDEX scores_by_hits ON scores (community, period, hits DESC, puzzles, person) WHERE puzzles > 0;
 
 CREATE TABLE attempts (
     community TEXT NOT NULL,
