@@ -66,7 +66,11 @@ export class Feed {
     if (old) {
       keepingFocus(article, () => morph(article.firstElementChild, model));
       if (gist(old.message) !== gist(message)) {
-        for (const note of article.querySelectorAll(".note")) note.classList.add("past");
+        // A note fades when its message moves on, and goes when that happens again.
+        for (const note of article.querySelectorAll(".note")) {
+          note.hidden = note.classList.contains("past");
+          note.classList.add("past");
+        }
       }
     }
     this.#shown.set(message.id, { article, message, picture: message.picture?.url ? message.picture : old?.picture });
