@@ -156,7 +156,7 @@ func postedButtons() map[string]string {
 		"1|daily": "13 cards", "1|nextjam": "13 cards", "1|pick|1|0|5": "has closed", "1|share|1": "has closed",
 		"1|practice": "are stuck", "1|practised|abc|5": "You picked", "1|reset": "Only moderators", "1|resetyes": "Only moderators",
 		"1|set|post|off": "Only moderators", "1|setform|zone": "Only moderators", "1|forget": "has been deleted", "1|cancel": "Nothing was changed",
-		"2|again|3": "cannot read", "1|again|11": "cannot read", "1|again|3|x": "cannot read", "1|explain|3|dA": "cannot read", "": "cannot read",
+		"1|set|channel|#999": "cannot read", "2|again|3": "cannot read", "1|again|11": "cannot read", "1|again|3|x": "cannot read", "1|explain|3|dA": "cannot read", "": "cannot read",
 	}
 }
 

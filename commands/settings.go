@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,6 +17,7 @@ import (
 const (
 	postOn  = "on"
 	postOff = "off"
+	here    = "here"
 )
 
 func settingsCommand() *command {
@@ -54,13 +56,13 @@ func (b *Bot) languageNames() []string {
 // pressSetting serves the panel's buttons, which carry an option and its value, and its forms.
 func pressSetting(t *turn, f *fields) (chat.Reply, error) {
 	option, value := f.word(), f.word()
+	// Only a command's option is vouched for by the platform as a channel of this community.
+	f.bad = f.bad || option == "channel" && value != here || t.options["channel"] != ""
 	if err := f.err(); err != nil {
 		return chat.Reply{}, err
 	}
 	given := chat.Options{option: value}
-	for name, value := range t.options {
-		given[name] = value
-	}
+	maps.Copy(given, t.options)
 	if err := t.accept(given); err != nil {
 		return chat.Reply{}, err
 	}
@@ -138,7 +140,7 @@ func (t *turn) readChange(current *store.Community) (change, error) {
 	switch typed := t.options["channel"]; {
 	case typed != "" && c.off:
 		return c, t.badInput("settings.on_and_off")
-	case strings.EqualFold(typed, "here"):
+	case strings.EqualFold(typed, here):
 		c.channel = t.req.Place.Channel
 	case typed != "":
 		var mentioned bool

@@ -62,7 +62,7 @@ func openSettingsForm(t *turn, f *fields) (chat.Reply, error) {
 		{Name: "zone", Label: v.String("settings.zone_button"), Hint: v.String("settings.zone_hint"), Value: c.Zone, Required: true},
 	}}
 	if option == "hour" {
-		form = &chat.Form{Action: string(set("channel", "here")), Title: v.String("settings.post_button"), Fields: []chat.Field{
+		form = &chat.Form{Action: string(set("channel", here)), Title: v.String("settings.post_button"), Fields: []chat.Field{
 			{Name: "hour", Label: v.String("settings.hour_label"), Value: strconv.Itoa(c.Post.Hour), Required: true},
 		}}
 	}
