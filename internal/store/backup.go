@@ -70,14 +70,14 @@ func (s *Store) Export(ctx context.Context, w io.Writer) (int, error) {
 	return count, errors.Join(out.Encode(backupLine{Rows: &count}), buffered.Flush())
 }
 
-// eachRow visits a table's rows and returns the names of its columns.
-func eachRow(ctx context.Context, db querier, table string, visit func(map[string]any) error) ([]string, error) {
+// eachRow visits a table's rows and returns its columns.
+func eachRow(ctx context.Context, db querier, table string, visit func(map[string]any) error) ([]*sql.ColumnType, error) {
 	rows, err := db.QueryContext(ctx, `SELECT * FROM `+table)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = rows.Close() }() // rows.Err has the news
-	columns, err := rows.Columns()
+	columns, err := rows.ColumnTypes()
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +90,7 @@ func eachRow(ctx context.Context, db querier, table string, visit func(map[strin
 			return nil, err
 		}
 		for i, column := range columns {
-			row[column] = values[i]
+			row[column.Name()] = values[i]
 		}
 		if err := visit(row); err != nil {
 			return nil, err
@@ -119,7 +119,7 @@ func (s *Store) Import(ctx context.Context, r io.Reader) (count int, err error) 
 }
 
 func (tx *Tx) importRows(ctx context.Context, in *json.Decoder) (int, error) {
-	columns := map[string][]string{}
+	columns := map[string][]*sql.ColumnType{}
 	for _, table := range backupTables(Version) {
 		var err error
 		columns[table], err = eachRow(ctx, tx.db, table, func(map[string]any) error {
@@ -151,21 +151,24 @@ func (tx *Tx) importRows(ctx context.Context, in *json.Decoder) (int, error) {
 }
 
 // insert puts only names that the database itself has given into its SQL.
-func (tx *Tx) insert(ctx context.Context, line backupLine, known []string) error {
+func (tx *Tx) insert(ctx context.Context, line backupLine, known []*sql.ColumnType) error {
 	if known == nil {
 		return fmt.Errorf("there is no table %q", line.Table)
 	}
 	names := slices.Sorted(maps.Keys(line.Row))
 	values, marks := make([]any, len(names)), make([]string, len(names))
 	for i, name := range names {
-		if !slices.Contains(known, name) {
+		column := slices.IndexFunc(known, func(c *sql.ColumnType) bool { return c.Name() == name })
+		if column < 0 {
 			return fmt.Errorf("table %s has no column %q", line.Table, name)
 		}
 		values[i], marks[i] = line.Row[name], "$"+strconv.Itoa(i+1)
-		if number, ok := values[i].(json.Number); ok {
+		// SQLite would take any text for a number, and fail only when it is read.
+		if strings.Contains(known[column].DatabaseTypeName(), "INT") {
+			text := fmt.Sprint(values[i])
 			var err error
-			if values[i], err = number.Int64(); err != nil {
-				return fmt.Errorf("%s is %s, not a whole number", name, number)
+			if values[i], err = strconv.ParseInt(text, 10, 64); err != nil {
+				return fmt.Errorf("%s is %q, not a whole number", name, text)
 			}
 		}
 	}
