@@ -26,7 +26,9 @@ func (a *App) doctor(ctx context.Context, _ []string) error {
 	if settingsErr == nil {
 		// Registration is compared with the commands on offer, which depend on there being a store.
 		err := withStore(ctx, store.Memory, func(db *store.Store) error {
-			platforms, err := a.newService(&cfg, db).platforms(http.NewServeMux())
+			s := a.newService(&cfg, db)
+			defer s.transport.CloseIdleConnections()
+			platforms, err := s.platforms(http.NewServeMux())
 			for _, p := range platforms {
 				findings = append(findings, p.Check(ctx)...)
 			}

@@ -7,10 +7,12 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/joho/godotenv"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/width"
 )
 
 // readDotenv reads a file as any editor may have saved it. It parses line by
@@ -30,7 +32,7 @@ func readDotenv(path string) (map[string]string, error) {
 	var problems []error
 	for i, line := range strings.Split(decode(data), "\n") {
 		// The library takes anything without a separator for a value with no name.
-		pair, err := godotenv.Unmarshal(line)
+		pair, err := godotenv.Unmarshal(narrowName(line))
 		if _, nameless := pair[""]; err != nil || nameless {
 			problems = append(problems, fmt.Errorf("%s line %d is not NAME=value, or has a quote that is not closed", path, i+1))
 			continue
@@ -43,6 +45,17 @@ func readDotenv(path string) (map[string]string, error) {
 		}
 	}
 	return values, errors.Join(problems...)
+}
+
+// narrowName undoes an East Asian keyboard's full-width forms in the name and
+// the equals sign. The value is left alone, for it may be a path or a password.
+func narrowName(line string) string {
+	end := strings.IndexAny(line, "=＝")
+	if end < 0 {
+		return line
+	}
+	_, size := utf8.DecodeRuneInString(line[end:])
+	return width.Fold.String(line[:end]) + "=" + line[end+size:]
 }
 
 func decode(data []byte) string {
