@@ -1,8 +1,11 @@
 package e2e
 
 import (
+	"fmt"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/hitormiss-bot/hitormiss/internal/fake"
 )
@@ -25,6 +28,144 @@ func TestThreePlayersFinishAMatch(t *testing.T) {
 			t.Errorf("the match is not one message:\n%s", onlooker.screen())
 		}
 		w.wantPublic(onlooker.presses(m.message(), "Play again", "deal 1 of 2"))
+		bot.stop()
+	})
+}
+
+func TestAMatchOutlivesAKillInEachPhase(t *testing.T) {
+	inAndOut(t, func(t *testing.T, w *world, room fake.Room) {
+		bot := w.serve()
+		m := w.startMatch("play deals:2", w.trio(room)...)
+		for _, p := range []phase{calling, watching, rescuing} {
+			m.playUntil(p)
+			m.answer()
+			bot = w.restart()
+		}
+		m.finish()
+		bot.stop()
+		if onlooker := w.person("Dee", room); onlooker.count() != 1 {
+			t.Errorf("the match did not keep to one message:\n%s", onlooker.screen())
+		}
+	})
+}
+
+func TestRepeatedAndLateClicksNeverScore(t *testing.T) {
+	onBoth(t, func(t *testing.T, w *world) {
+		bot := w.serve()
+		room := w.NewRoom(0, fake.Member)
+		m := w.startMatch("play deals:1", w.trio(room)...)
+		ana, late, call := m.players[0], w.person("Dee", room), m.message()
+
+		// Were the first thought to count again, it would replace the second.
+		var first fake.Ack
+		ana.gets(func() { first = ana.click(call, "39 left +30") }, "Your call is 39 left")
+		m.answer()
+		ana.presses(call, m.choose(0), "Your call is")
+		if _, err := w.Redeliver(t.Context(), first); err != nil {
+			t.Fatal(err)
+		}
+		m.next()
+		w.wantPrivate(late.presses(call, "39 left +30", "has closed"))
+
+		m.playUntil(rescuing)
+		rescue := m.message()
+		w.wantPrivate(ana.presses(call, "39 left +30", "has closed"))
+		m.answer()
+		ana.presses(rescue, rankLabel(m.pile.picks()[0]), "Your secret pick")
+		w.clock.advance(time.Minute)
+		w.wantPrivate(late.presses(rescue, rankLabel(m.pile.picks()[0]), "has closed"))
+		m.follow()
+
+		m.finish()
+		w.wantPrivate(late.presses(call, "Clears +2", "match is over"))
+		w.wantPrivate(ana.presses(call, "End match", "match is over"))
+		bot.stop()
+	})
+}
+
+func TestFiftyPeopleClickAtOnce(t *testing.T) {
+	onBoth(t, func(t *testing.T, w *world) {
+		bot := w.serve()
+		room := w.NewRoom(0, fake.Member)
+		var crowd []person
+		for i := range 50 {
+			crowd = append(crowd, w.person(fmt.Sprintf("p%02d", i), room))
+		}
+		m := w.startMatch("play deals:1", crowd...)
+		call := m.message()
+		var clicks sync.WaitGroup
+		for i, p := range crowd {
+			label := m.choose(i)
+			clicks.Go(func() {
+				if _, err := w.Click(t.Context(), p.User, call, label); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		clicks.Wait()
+		for _, p := range crowd {
+			p.sees("Your call is")
+		}
+		m.answered = true
+		if end := m.finish(); !says(end, "40 more") {
+			t.Errorf("not all fifty are in the standings:\n%s", end.Text)
+		}
+		bot.stop()
+	})
+}
+
+func TestARelaxedMatchOutlivesItsHandles(t *testing.T) {
+	inAndOut(t, func(t *testing.T, w *world, room fake.Room) {
+		bot := w.serve()
+		m := w.startMatch("play deals:2 pace:relaxed", w.trio(room)...)
+		m.answer()
+		w.clock.advance(time.Hour)
+		if room.Kind == fake.Outside {
+			w.restart()
+			w.clock.advance(20 * time.Hour)
+			waiting := m.message()
+			if phaseOf(waiting.Text) != calling || !says(waiting, "press Continue") {
+				t.Fatalf("the match is not waiting:\n%s", waiting.Text)
+			}
+			w.person("Dee", room).click(waiting, "Continue")
+			bot = w.bots[1]
+		}
+		m.follow()
+		m.finish()
+		bot.stop()
+	})
+}
+
+func TestNothingGivesTheEndingAway(t *testing.T) {
+	onBoth(t, func(t *testing.T, w *world) {
+		bot := w.serve()
+		room := w.NewRoom(0, fake.Member)
+		spy := w.person("Dee", room)
+		spy.asks(clearingDeal, cleared)
+		m := w.startMatch("play deals:1", w.trio(room)...)
+		m.answer()
+		m.awaitNames()
+		if call := m.message(); says(call, "left: ") || says(call, "Clears: ") {
+			t.Errorf("the last deal's calls are on show:\n%s", call.Text)
+		}
+
+		m.next()
+		replay := spy.seesPicture(m.message(), "image/gif")
+		shown := m.message().Raw + replay.Name + replay.Alt
+		for _, word := range []string{"Jammed", "Cleared", "stuck", "Right call"} {
+			if strings.Contains(shown, word) {
+				t.Errorf("%q is on show while the cards turn:\n%s", word, shown)
+			}
+		}
+		m.playUntil(rescuing)
+		spy.asks("solve", "the last deal here", "seed friday")
+		shown += m.message().Raw
+
+		m.finish()
+		if strings.Contains(shown, m.seeds[0]) {
+			t.Errorf("the seed %s was on show early:\n%s", m.seeds[0], shown)
+		}
+		spy.asks("solve", "the last deal here", "seed "+m.seeds[0])
 		bot.stop()
 	})
 }

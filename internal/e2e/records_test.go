@@ -1,0 +1,106 @@
+package e2e
+
+import (
+	"database/sql"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hitormiss-bot/hitormiss/internal/fake"
+)
+
+// query returns each row of a query on the bot's SQLite database, as text.
+func (w *world) query(query string) (found []string) {
+	w.t.Helper()
+	must := func(err error) {
+		if err != nil {
+			w.t.Fatal(err)
+		}
+	}
+	db, err := sql.Open("sqlite", w.database+"?_pragma=busy_timeout(30000)")
+	must(err)
+	defer db.Close()
+	rows, err := db.QueryContext(w.t.Context(), query)
+	must(err)
+	defer rows.Close()
+	columns, err := rows.Columns()
+	must(err)
+	for rows.Next() {
+		row, cells := "", make([]any, len(columns))
+		for i := range cells {
+			cells[i] = new(sql.NullString)
+		}
+		must(rows.Scan(cells...))
+		for _, cell := range cells {
+			row += " " + cell.(*sql.NullString).String
+		}
+		found = append(found, row[1:])
+	}
+	must(rows.Err())
+	return found
+}
+
+func (w *world) awaitRows(table string, n int) {
+	w.t.Helper()
+	rows := func() []string { return w.query("SELECT * FROM " + table) }
+	w.hurry(func() bool { return len(rows()) == n }, func() string { return fmt.Sprintf("%d rows in %s, not %q", n, table, rows()) })
+}
+
+// wantNotStored fails if any table holds one of the texts.
+func (w *world) wantNotStored(texts ...string) {
+	w.t.Helper()
+	for _, table := range w.query("SELECT name FROM sqlite_master WHERE type = 'table'") {
+		for _, row := range w.query("SELECT * FROM " + table) {
+			if slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(row, text) }) {
+				w.t.Errorf("%s still has %q", table, row)
+			}
+		}
+	}
+}
+
+func TestRecordsFromTheFirstMatchToRemoval(t *testing.T) {
+	onBoth(t, func(t *testing.T, w *world) {
+		bot := w.serve()
+		room := w.NewRoom(0, fake.Member)
+		m := w.startMatch("play deals:1", w.trio(room)...)
+		m.finish()
+		w.awaitRows("matches", 0)
+		w.wantNotStored(w.Secrets()...)
+		ana, ben, mod := m.players[0], m.players[1], w.moderator("Max", room)
+
+		var lines []string
+		for name, points := range m.points {
+			wins := "0 wins"
+			if slices.Contains(m.winners(), name) {
+				wins = "1 win"
+			}
+			lines = append(lines, fmt.Sprintf("%s · %s · %d points · 1 match", name, wins, points))
+		}
+		for _, period := range []string{"week", "month", "all"} {
+			w.wantPublic(ben.asks("leaderboard period:"+period, append(lines, period)...))
+		}
+		best := fmt.Sprintf("Best rescues: 100%% (%d of %[1]d)", m.jams)
+		w.wantPrivate(ben.asks("stats person:@"+ana.ID, "Stats · Ana", "1 match", best, "100% (1 of 1), expected"))
+
+		ask := w.wantPrivate(ben.asks("forget", "Delete everything"))
+		ben.presses(ask, "Delete my data", "has been deleted")
+		w.wantNotStored(ben.ID, ben.Name)
+		board := ana.asks("leaderboard", "Ana", "Cho")
+		if says(board, "Ben") {
+			t.Errorf("Ben is still on the board:\n%s", board.Text)
+		}
+
+		w.wantPrivate(ana.presses(board, "Reset", "Only moderators"))
+		mod.presses(mod.presses(board, "Reset", "cannot be undone"), "Cancel", "Nothing was changed")
+		ana.asks("leaderboard", "Ana", "Cho")
+		mod.presses(mod.presses(board, "Reset", "cannot be undone"), "Reset the leaderboards", "have been reset")
+		ana.asks("leaderboard", "No match of two")
+		ana.asks("stats", "1 match", best)
+
+		w.Remove(room)
+		w.awaitRows("communities", 0)
+		w.wantNotStored(ana.ID, ana.Name, room.Channel)
+		bot.stop()
+	})
+}
