@@ -107,15 +107,16 @@ func (a *App) settings() (*settings.Settings, error) {
 
 // locale follows the usual order of the variables.
 func (a *App) locale() string {
-	get := func(name string) string {
-		for _, pair := range slices.Backward(a.Environ) {
-			if value, ok := strings.CutPrefix(pair, name+"="); ok {
-				return value
-			}
+	return cmp.Or(a.variable("LC_ALL"), a.variable("LC_MESSAGES"), a.variable("LANG"))
+}
+
+func (a *App) variable(name string) string {
+	for _, pair := range slices.Backward(a.Environ) {
+		if value, ok := strings.CutPrefix(pair, name+"="); ok {
+			return value
 		}
-		return ""
 	}
-	return cmp.Or(get("LC_ALL"), get("LC_MESSAGES"), get("LANG"))
+	return ""
 }
 
 // secureSource draws from the operating system, so no seed can be foreseen.

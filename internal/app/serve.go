@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
@@ -47,6 +48,10 @@ func (a *App) serve(ctx context.Context, _ []string) error {
 	}
 	if !cfg.Discord() && !cfg.Slack() {
 		return usageError{errors.New(noPlatform)}
+	}
+	if a.variable("GOGC") == "" {
+		// Little stays in memory, so the usual 100 would collect many times a second.
+		debug.SetGCPercent(200)
 	}
 	return withStore(ctx, cfg.DatabaseURL, func(db *store.Store) error { return a.newService(cfg, db).serve(ctx) })
 }
