@@ -29,6 +29,8 @@ const Version = 4
 // Memory is the address of a database that lasts as long as its Store.
 const Memory = ":memory:"
 
+const postgresConnections = 12
+
 // ErrNewer is returned for data that a later release has written.
 var ErrNewer = errors.New("it was written by a newer release of the bot; upgrade the bot")
 
@@ -128,10 +130,9 @@ func connectPostgres(address string) (*Store, error) {
 	}
 	// A replica that freezes in a transaction must not hold its matches for ever.
 	cfg.RuntimeParams["idle_in_transaction_session_timeout"] = "30s"
-	const connections = 12
 	db := stdlib.OpenDB(*cfg)
-	db.SetMaxOpenConns(connections)
-	db.SetMaxIdleConns(connections)
+	db.SetMaxOpenConns(postgresConnections)
+	db.SetMaxIdleConns(postgresConnections)
 	return newStore(db, db, true), nil
 }
 

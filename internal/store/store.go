@@ -18,6 +18,9 @@ type Store struct {
 	Reader
 	reads, writes *sql.DB
 	postgres      bool
+	// turns admits transactions in order of arrival. database/sql picks among
+	// those who wait at random, so that under load a few would wait very long.
+	turns chan struct{}
 }
 
 // Reader has the queries that work both inside a transaction and outside one.
@@ -38,7 +41,11 @@ type querier interface {
 }
 
 func newStore(reads, writes *sql.DB, postgres bool) *Store {
-	return &Store{Reader: Reader{db: reads}, reads: reads, writes: writes, postgres: postgres}
+	atOnce := 1
+	if postgres {
+		atOnce = postgresConnections * 2 / 3 // the rest are for reads and bookings
+	}
+	return &Store{Reader: Reader{db: reads}, reads: reads, writes: writes, postgres: postgres, turns: make(chan struct{}, atOnce)}
 }
 
 // Close closes the connections.
@@ -62,6 +69,12 @@ func (s *Store) Update(ctx context.Context, f func(*Tx) error) error {
 }
 
 func (s *Store) transact(ctx context.Context, f func(*Tx) error) error {
+	select {
+	case s.turns <- struct{}{}:
+		defer func() { <-s.turns }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 	tx, err := s.writes.BeginTx(ctx, nil)
 	if err != nil {
 		return err
