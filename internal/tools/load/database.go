@@ -7,7 +7,6 @@ import (
 	"net"
 	"net/url"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -18,7 +17,8 @@ import (
 type database struct {
 	address string
 	name    string
-	server  *pgx.Conn // nil for SQLite
+	server  *pgx.Conn             // nil for SQLite
+	used    map[int]time.Duration // by process, so that one that ends still counts
 }
 
 // newDatabase makes a database on the PostgreSQL server if one is named, and otherwise names a file in dir.
@@ -30,7 +30,7 @@ func newDatabase(ctx context.Context, server, dir string) (*database, error) {
 	if err != nil || address.Hostname() != "localhost" && !net.ParseIP(address.Hostname()).IsLoopback() {
 		return nil, errors.New("-postgres must be the postgres:// URL of a server on loopback")
 	}
-	db := &database{name: "hitormiss_load_" + strings.ToLower(rand.Text())}
+	db := &database{name: "hitormiss_load_" + strings.ToLower(rand.Text()), used: map[int]time.Duration{}}
 	address.Path = "/" + db.name
 	db.address = address.String()
 	if db.server, err = pgx.Connect(ctx, server); err != nil {
@@ -53,17 +53,25 @@ func (db *database) drop() error {
 	return errors.Join(err, db.server.Close(ctx))
 }
 
-// processes returns those that serve the database, and the server's own, such as its log writer.
-func (db *database) processes(ctx context.Context) ([]int, error) {
+// cpuTime adds up the processes that serve the database, and the server's own, such as its log writer.
+func (db *database) cpuTime(ctx context.Context) (total time.Duration, err error) {
 	if db.server == nil {
-		return nil, nil
+		return 0, nil
 	}
 	// A cancelled query would close the connection that drop needs.
 	rows, _ := db.server.Query(context.WithoutCancel(ctx), // CollectRows returns the error
 		`SELECT pid FROM pg_stat_activity WHERE datname IS NULL OR datname = $1 AND backend_type = 'client backend'`, db.name)
 	pids, err := pgx.CollectRows(rows, pgx.RowTo[int])
-	// A server in a container has numbers that mean other processes here.
-	return slices.DeleteFunc(pids, func(pid int) bool { return procFile(pid, "comm") != "postgres\n" }), err
+	for _, pid := range pids {
+		// A server in a container has numbers that mean other processes here.
+		if procFile(pid, "comm") == "postgres\n" {
+			db.used[pid] = max(db.used[pid], cpuTime(pid))
+		}
+	}
+	for _, used := range db.used {
+		total += used
+	}
+	return total, err
 }
 
 func (db *database) String() string {

@@ -136,8 +136,8 @@ func (c *crowd) play(ctx context.Context, factors []int) ([]stage, error) {
 }
 
 func (c *crowd) cpuSoFar(ctx context.Context) (cpuUse, error) {
-	database, err := c.db.processes(ctx)
-	return cpuUse{cpuTime(c.bot.pid()), cpuTime(os.Getpid()), cpuTime(database...)}, err
+	database, err := c.db.cpuTime(ctx)
+	return cpuUse{cpuTime(c.bot.pid()), cpuTime(os.Getpid()), database}, err
 }
 
 // spread makes attempts at even intervals, however slowly they are answered.

@@ -10,19 +10,18 @@ import (
 
 // What processes use comes from Linux's /proc. Elsewhere it all reads as zero.
 
-// cpuTime returns the user and system time that some processes have used so far.
-func cpuTime(pids ...int) (used time.Duration) {
+// cpuTime returns the user and system time that a process has used so far.
+func cpuTime(pid int) time.Duration {
 	const (
 		tick         = 10 * time.Millisecond // fixed by the kernel's interface
 		user, system = 11, 12                // counted from after the program's name
 	)
-	for _, pid := range pids {
-		stat := procFile(pid, "stat")
-		if fields := strings.Fields(stat[strings.LastIndex(stat, ")")+1:]); len(fields) > system {
-			used += time.Duration(number(fields[user])+number(fields[system])) * tick
-		}
+	stat := procFile(pid, "stat")
+	fields := strings.Fields(stat[strings.LastIndex(stat, ")")+1:])
+	if len(fields) <= system {
+		return 0
 	}
-	return used
+	return time.Duration(number(fields[user])+number(fields[system])) * tick
 }
 
 // memory returns a process's resident size, now and at its peak, in MB.
