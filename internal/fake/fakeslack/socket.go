@@ -150,7 +150,7 @@ func (s *Server) greet(c *socket) {
 
 // keepAlive runs without the lock.
 func (s *Server) keepAlive(c *socket) {
-	defer c.conn.Close()
+	defer func() { _ = c.conn.Close() }() // it may be closed already
 	ticker := time.NewTicker(pingEvery)
 	defer ticker.Stop()
 	for c.conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(pingEvery)) == nil {

@@ -1,0 +1,107 @@
+package slack
+
+import (
+	"errors"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+	"time"
+
+	"github.com/hitormiss-bot/hitormiss/internal/chat"
+	"github.com/hitormiss-bot/hitormiss/internal/fake"
+)
+
+func TestPostNamesTheObstacle(t *testing.T) {
+	r := newRig(t, mode{http: true})
+	archived, restricted := r.newRoom(0, fake.Member), r.newRoom(0, fake.Member)
+	r.slack.Restrict(archived, "is_archived")
+	r.slack.Restrict(restricted, "restricted_action")
+	for room, want := range map[fake.Room]error{
+		r.room: nil, archived: chat.Closed, restricted: chat.NotPermitted,
+		r.newRoom(0, fake.Outside): chat.NotInvited, r.newRoom(1, fake.Member): chat.NotInstalled,
+	} {
+		_, err := r.adapter.Post(t.Context(), placeOf(room), say("daily"), "")
+		equal(t, room.Channel, err, want)
+	}
+}
+
+func TestEditUploadsEachPictureOnce(t *testing.T) {
+	r := newRig(t, mode{http: true})
+	h := r.command(r.room, "", public(say("start"))).handle
+	r.slack.Restrict(r.room, "fatal_error")
+	h, err := r.adapter.Edit(t.Context(), h, illustrated("one", "a"))
+	equal(t, "refusal", refusal(err), "fatal_error")
+	r.slack.Restrict(r.room, "")
+	for _, key := range []string{"a", "a", "b"} {
+		h, err = r.adapter.Edit(t.Context(), h, illustrated("two", key))
+		must(t, err)
+		equal(t, "picture", r.last(r.room).Picture.Name, key+".gif")
+	}
+	equal(t, "edits", r.last(r.room).Edits, 3)
+	equal(t, "uploads", r.slack.Calls(string(beginUpload)), 2)
+
+	r.slack.HoldFiles(true)
+	h, err = r.adapter.Edit(t.Context(), h, illustrated("three", "c"))
+	must(t, err)
+	equal(t, "unprocessed picture left out", r.last(r.room).Picture, nil)
+	r.slack.HoldFiles(false)
+	r.advance(time.Minute)
+	h, err = r.adapter.Edit(t.Context(), h, illustrated("four", "c"))
+	must(t, err)
+	equal(t, "picture at last", r.last(r.room).Picture.Name, "c.gif")
+	equal(t, "uploads", r.slack.Calls(string(beginUpload)), 3)
+
+	r.slack.Delete(r.last(r.room))
+	_, err = r.adapter.Edit(t.Context(), h, say("five"))
+	equal(t, "deleted", err, chat.ErrGone)
+}
+
+func TestEditFallsBackOnTickets(t *testing.T) {
+	r := newRig(t, mode{})
+	h := r.command(r.room, "", public(say("start"))).handle
+	posted := r.last(r.room)
+	confirm := chat.Reply{Mode: chat.Confirm, Message: say("noted")}
+	r.adapter.link.Pacer().Pause(t.Context(), paceKey(r.room.Community, string(updateMessage)), updateMessage.rate(), time.Minute)
+	_, err := r.adapter.Edit(t.Context(), h, say("limited"))
+	_, limited := errors.AsType[chat.LimitError](err)
+	equal(t, "limited", limited, true)
+
+	h = h.Merge(r.click(r.ann, posted, confirm).req.Clicked)
+	h, err = r.adapter.Edit(t.Context(), h, say("by ticket"))
+	must(t, err)
+	r.advance(2 * time.Minute)
+	r.slack.SetAccess(r.room, false)
+	for range ticketUses - 1 {
+		h, err = r.adapter.Edit(t.Context(), h, say("shut out"))
+		must(t, err)
+	}
+	equal(t, "edits", r.slack.Messages(r.ann, r.room)[0].Edits, ticketUses)
+	h, err = r.adapter.Edit(t.Context(), h, say("spent"))
+	equal(t, "spent", err, chat.ErrNoRoute)
+
+	h = h.Merge(r.click(r.ann, posted, confirm).req.Clicked)
+	r.advance(29 * time.Minute)
+	_, err = r.adapter.Edit(t.Context(), h, say("expired"))
+	equal(t, "expired", err, chat.ErrNoRoute)
+}
+
+func TestOtherHostsGetNothing(t *testing.T) {
+	r := prepareRig(t, mode{http: true})
+	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("another host was reached") }))
+	defer other.Close()
+	_, err := r.adapter.download(t.Context(), workspace(r.room.Community), attachment{URL: other.URL})
+	equal(t, "download", err, errForeignHost)
+	equal(t, "hook", errors.Is(r.adapter.respond(t.Context(), other.URL, response{}), errForeignHost), true)
+
+	redirector := httptest.NewServer(http.RedirectHandler(other.URL, http.StatusTemporaryRedirect))
+	defer redirector.Close()
+	a := &Adapter{client: newClient(webAddress(redirector.URL), redirector.Client().Transport)}
+	equal(t, "redirect", errors.Is(a.respond(t.Context(), redirector.URL, response{}), errForeignHost), true)
+
+	for address, want := range map[string]bool{
+		"https://hooks.slack.com/x": true, "https://slack-gov.com/x": true, "http://hooks.slack.com/x": false,
+		"https://notslack.com/x": false, "https://slack.com.example/x": false,
+	} {
+		equal(t, address, trusted(r.adapter.apiURL, webAddress(address)), want) // only compared, never called
+	}
+}

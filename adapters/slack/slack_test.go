@@ -1,0 +1,98 @@
+package slack
+
+import (
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/hitormiss-bot/hitormiss/internal/chat"
+	"github.com/hitormiss-bot/hitormiss/internal/fake"
+)
+
+func TestSignatures(t *testing.T) {
+	r := newRig(t, mode{http: true})
+	const body = "ssl_check=1"
+	signed := r.slack.Sign([]byte(body))
+	post := func(body string, header http.Header) int {
+		status, _ := r.request(http.MethodPost, eventsPath, body, header)
+		return status
+	}
+	equal(t, "signed", post(body, signed), http.StatusOK)
+	equal(t, "unsigned", post(body, http.Header{}), http.StatusUnauthorized)
+	equal(t, "altered", post(body+"1", signed), http.StatusUnauthorized)
+	large := strings.Repeat("a", 256<<10+1)
+	equal(t, "too large", post(large, r.slack.Sign([]byte(large))), http.StatusUnauthorized)
+	for _, skew := range []time.Duration{-6 * time.Minute, 12 * time.Minute} {
+		r.advance(skew)
+		equal(t, "out of the window", post(body, signed), http.StatusUnauthorized)
+	}
+}
+
+func TestSocketRecovers(t *testing.T) {
+	r := prepareRig(t, mode{})
+	r.slack.Break(2, fake.HTMLPage)
+	r.run()
+	for _, upset := range []func(){r.slack.DropSockets, func() { must(t, r.slack.RefreshSocket()) }} {
+		r.slack.Break(1, fake.ServerError)
+		upset()
+		r.ready()
+		_, err := r.slack.Emit(t.Context(), r.room, "never_heard_of")
+		must(t, err)
+		must(t, r.command(r.room, "", private(say("back"))).err)
+		equal(t, "ready", r.adapter.Ready(), true)
+	}
+	r.slack.Break(0, fake.ServerError)
+	r.slack.Remove(r.room)
+	equal(t, "removed", <-r.removed, placeOf(r.room).Community)
+}
+
+func TestRefusedTokenIsNamed(t *testing.T) {
+	t.Parallel()
+	for setting, spoil := range map[string]func(*Config){
+		"SLACK_BOT_TOKEN": func(c *Config) { c.BotToken = "xoxb-wrong" },
+		"SLACK_APP_TOKEN": func(c *Config) { c.AppToken = c.BotToken },
+	} {
+		t.Run(setting, func(t *testing.T) {
+			r := prepareRig(t, mode{})
+			spoil(&r.adapter.cfg)
+			text := r.adapter.Run(t.Context()).Error()
+			r.noSecrets(text)
+			equal(t, text, strings.Contains(text, setting) && strings.Contains(text, appsPage), true)
+			for _, finding := range r.adapter.Check(t.Context()) {
+				equal(t, finding.Subject+" is at fault", finding.Fix != "", finding.Subject == setting)
+			}
+		})
+	}
+}
+
+func TestCheckFindsAMissingScope(t *testing.T) {
+	r := prepareRig(t, mode{})
+	r.slack.DropScope("im:write")
+	equal(t, "finding", r.adapter.Check(t.Context())[1], chat.Finding{Subject: "Slack scopes", Detail: "missing im:write", Fix: scopesFix})
+}
+
+func TestManifest(t *testing.T) {
+	for _, opt := range []SetupOptions{{}, {HTTP: true}, {HTTP: true, OAuth: true, PublicURL: "https://bot.test/"}} {
+		_, text, _ := strings.Cut(Setup([]chat.Command{{Name: "deal"}}, opt), "Manifest (JSON):")
+		manifest, err := jsonschema.UnmarshalJSON(strings.NewReader(text))
+		must(t, err)
+		equal(t, "request URL", strings.Contains(text, eventsPath), opt.HTTP)
+		equal(t, "redirect URL", strings.Contains(text, "https://bot.test"+callbackPath), opt.OAuth)
+		if dir := os.Getenv("SCHEMAS_DIR"); dir != "" {
+			compiler := jsonschema.NewCompiler()
+			// Go has no lookahead. It occurs only in the patterns of fields that the manifest lacks.
+			compiler.UseRegexpEngine(func(pattern string) (jsonschema.Regexp, error) {
+				return regexp.Compile(strings.ReplaceAll(pattern, `(?![\.\-])`, ""))
+			})
+			schema, err := compiler.Compile(filepath.Join(dir, "slack-manifest.json"))
+			must(t, err)
+			must(t, schema.Validate(manifest))
+		}
+	}
+}
