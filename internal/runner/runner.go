@@ -84,7 +84,10 @@ func (q queue[Job]) run(ctx context.Context) {
 	for ctx.Err() == nil {
 		// Those still under way may be among the due.
 		limit := 2 * q.workers
-		jobs, err := q.due(ctx, limit)
+		// A database that vanishes without closing its connections must not stall the queue for good.
+		asking, cancel := context.WithTimeout(ctx, jobTimeout)
+		jobs, err := q.due(asking, limit)
+		cancel()
 		q.complain(ctx, err)
 		for _, job := range jobs {
 			if _, taken := active.LoadOrStore(job, true); taken {
