@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"errors"
 	"net/http"
 
 	"github.com/hitormiss-bot/hitormiss/internal/chat"
@@ -34,6 +35,11 @@ func (x *exchange) Deliver(ctx context.Context, reply chat.Reply) (chat.Handle, 
 			x.addFiles(ctx, aside.ID, *reply.Aside)
 		}
 	}
+	if mode != chat.Public && reply.Message.File == nil {
+		var release func()
+		ctx, release = x.late.track(ctx, x.in.sender(), copied.ID)
+		defer release()
+	}
 	shown := x.addFiles(ctx, id, reply.Message)
 	if mode != chat.Public && mode != chat.Replace {
 		return chat.Handle{}, nil
@@ -53,7 +59,10 @@ func (x *exchange) sendText(ctx context.Context, msg chat.Message, mode chat.Mod
 		return original, x.in.Message, nil
 	case x.answered == answerThinking && mode == chat.Public:
 		copied, err = x.goPublic(ctx, msg)
-	case x.answered == answerThinking, mode == chat.Replace:
+	case mode == chat.Replace:
+		x.late.callOff(x.in.sender(), x.in.Message.ID)
+		fallthrough
+	case x.answered == answerThinking:
 		copied, err = x.editOriginal(ctx, msg)
 		return original, copied, err
 	case mode == chat.Public:
@@ -93,7 +102,7 @@ func (x *exchange) addFiles(ctx context.Context, id string, msg chat.Message) ch
 		drafts = drafts[:len(drafts)-1]
 	}
 	_, shown, err := x.write(ctx, x.call(http.MethodPatch, id), drafts...)
-	if msg.File != nil || !blamesFiles(err) {
+	if calledOff := errors.Is(ctx.Err(), context.Canceled); !calledOff && (msg.File != nil || !blamesFiles(err)) {
 		x.note("adding files to a reply", err)
 	}
 	return shown

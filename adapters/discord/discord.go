@@ -49,6 +49,7 @@ type Adapter struct {
 	key    ed25519.PublicKey // nil on the gateway
 	timing timing
 	ready  atomic.Bool
+	late   latecomers
 }
 
 // timing is how long the adapter waits for Discord.

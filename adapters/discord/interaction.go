@@ -107,6 +107,8 @@ func (in *interaction) place() chat.Place {
 
 func (in *interaction) isInstalled() bool { return in.Guild != "" && in.Owners.Guild == in.Guild }
 
+func (in *interaction) sender() string { return cmp.Or(in.Member.User.ID, in.User.ID) }
+
 func (in *interaction) hasMessage() bool { return in.Message.ID != "" }
 
 // isLasting reports whether the bot's own token can edit a message of this conversation.

@@ -107,6 +107,30 @@ func TestPicturesFollowTheText(t *testing.T) {
 	})
 }
 
+func TestALatePictureDoesNotUndoAClick(t *testing.T) {
+	t.Parallel()
+	atBothSpeeds(t, func(t *testing.T, r *rig) {
+		drawing, drawn := make(chan struct{}), make(chan struct{})
+		question := illustrated("question", "one")
+		draw := question.Picture.Draw
+		question.Picture.Draw = func(ctx context.Context) ([]byte, error) {
+			close(drawing)
+			<-drawn
+			return draw(ctx)
+		}
+		asked := make(chan struct{})
+		go func() {
+			defer close(asked)
+			r.play(chat.Reply{Mode: chat.Private, Message: question}, r.typing("go"))
+		}()
+		receive(r, drawing)
+		r.play(chat.Reply{Mode: chat.Replace, Message: say("answer"), Sent: func(context.Context, chat.Handle, error) { close(drawn) }}, r.clicking(r.last()))
+		receive(r, asked)
+		r.sees("[answer]")
+		equal(t, r.last().Picture, nil)
+	})
+}
+
 func TestTextStandsWithoutItsPicture(t *testing.T) {
 	t.Parallel()
 	failing, panicking := illustrated("deal", "one"), illustrated("deal", "one")
