@@ -3,6 +3,7 @@ package slack
 import (
 	"bytes"
 	"context"
+	"errors"
 	"strings"
 	"time"
 
@@ -118,7 +119,7 @@ func (a *Adapter) processed(ctx context.Context, w workspace, id string) bool {
 			ready = err == nil && file.Mimetype != ""
 			return err
 		})
-		if ready || refusal(err) != "" {
+		if ready || refusal(err) != "" || errors.Is(err, chat.NotInstalled) {
 			return ready
 		}
 	}
