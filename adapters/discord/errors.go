@@ -46,6 +46,11 @@ func isRefusal(err error) bool {
 		answer.message != "" && answer.status < http.StatusInternalServerError
 }
 
+func isOutage(err error) bool {
+	answer, ok := errors.AsType[*apiError](err)
+	return ok && answer.status >= http.StatusInternalServerError
+}
+
 func isLimit(err error) bool { return errors.As(err, new(chat.LimitError)) }
 
 func isGone(err error) bool {

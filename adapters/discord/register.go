@@ -53,7 +53,7 @@ type command struct {
 
 func (a *Adapter) application(ctx context.Context) (application, error) {
 	app, err := get[application](ctx, a.api, "/applications/@me")
-	if hasCode(err, 0) {
+	if hasCode(err, 0) && !isOutage(err) {
 		err = fmt.Errorf("no app was found at DISCORD_API_URL: %w", err)
 	}
 	return app, err
