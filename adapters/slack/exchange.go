@@ -53,7 +53,7 @@ func (x *exchange) ackBody(reply *chat.Reply) (json.RawMessage, error) {
 	case x.kind == chat.Submit && reply.Refused && x.blamed != "":
 		return json.Marshal(formErrors(x.blamed, msg))
 	case x.kind == chat.Typed && msg.File == nil && (msg.Picture == nil || x.link.Desk.Crowded()):
-		return json.Marshal(ephemeral(render(msg, workspaceAt(x.place), "")))
+		return x.encodeAck(msg, workspaceAt(x.place))
 	}
 	return nil, nil
 }

@@ -19,6 +19,9 @@ import (
 
 const eventsPath = "/slack/events"
 
+// usualBody is the most that is set aside on a stranger's word for a body's length.
+const usualBody = 16 << 10
+
 // serveSigned takes commands, clicks and events in HTTP mode.
 func (a *Adapter) serveSigned(w http.ResponseWriter, r *http.Request) {
 	body, ok := a.verified(w, r)
@@ -40,7 +43,7 @@ func (a *Adapter) verified(w http.ResponseWriter, r *http.Request) ([]byte, bool
 	if err != nil || a.link.Now().Sub(time.Unix(seconds, 0)).Abs() > relay.SignatureWindow {
 		return nil, false
 	}
-	body := bytes.NewBuffer(make([]byte, 0, 2048))
+	body := bytes.NewBuffer(make([]byte, 0, min(max(r.ContentLength, 0), usualBody)+bytes.MinRead))
 	if _, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, relay.MaxBody)); err != nil {
 		return nil, false
 	}
@@ -90,12 +93,13 @@ func (a *Adapter) serveForm(w http.ResponseWriter, body []byte) {
 	}
 }
 
+// commandFrom copies the ids that caches keep, which would otherwise hold on to the whole body.
 func commandFrom(form url.Values) slashCommand {
 	return slashCommand{
-		Enterprise: form.Get("enterprise_id"),
-		Team:       form.Get("team_id"),
+		Enterprise: strings.Clone(form.Get("enterprise_id")),
+		Team:       strings.Clone(form.Get("team_id")),
 		Channel:    form.Get("channel_id"),
-		User:       form.Get("user_id"),
+		User:       strings.Clone(form.Get("user_id")),
 		UserName:   form.Get("user_name"),
 		Text:       form.Get("text"),
 		Hook:       form.Get("response_url"),

@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/hitormiss-bot/hitormiss/internal/chat"
@@ -54,6 +55,7 @@ type Adapter struct {
 	client  *http.Client
 	keys    *keyring
 	people  *directory
+	acks    *lru.Cache[string, encodedAck] // by title
 	started time.Time
 
 	running atomic.Bool  // Run has got past the bot token
@@ -81,6 +83,7 @@ func New(cfg Config, link relay.Link) (*Adapter, error) {
 		client:  newClient(apiURL, link.Transport),
 		keys:    keys,
 		people:  newDirectory(),
+		acks:    newCache[string, encodedAck](cachedAcks),
 		started: link.Now(),
 	}, nil
 }
