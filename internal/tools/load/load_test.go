@@ -18,7 +18,7 @@ func TestScenarios(t *testing.T) {
 	for line, want := range map[string]string{
 		"matches -for 1s -clicks 20 -deals 5 -postgres":           `(?s)PostgreSQL.* all +\d+ +20 +5 +\d +0 +0 +0 .*3 of 3 messages`,
 		"matches -for 1s -clicks 20 -deals 5 -socket":             `(?s)socket.* all +\d+ +20 +5 +\d +0 +0 +0 .*3 of 3 messages`,
-		"overload -for 600ms -clicks 10 -deals 0 -platform slack": `(?s) all +\d+ +27 +0 +0 +0 +0 +0 .*3 of 3 messages`,
+		"overload -for 800ms -clicks 10 -deals 0 -platform slack": `(?s) all +\d+ +38 +0 +0 +0 +0 +0 .*3 of 3 messages`,
 		"help -for 100ms -people 2000":                            `\d{3,} replies to 2000 people, all help`,
 	} {
 		t.Run(line, func(t *testing.T) {
@@ -40,7 +40,7 @@ func TestRefusals(t *testing.T) {
 	for line, want := range map[string]string{
 		"":                       "name a scenario",
 		"matches -for 1h":        "-for must be from 100ms to 15m0s",
-		"matches -clicks 0":      "-clicks must be from 1 to 2000",
+		"matches -clicks -1":     "-clicks must be from 0 to 2000",
 		"matches slack":          `"slack" is not a flag`,
 		"matches -platform fax":  "discord or slack",
 		"matches -postgres x.db": "on loopback",

@@ -45,7 +45,7 @@ func scenarios() map[string]scenario {
 		// Signatures last five minutes, and the fakes keep every message.
 		"help":     {20 * time.Second, 2 * time.Minute, runHelp},
 		"matches":  {time.Minute, 15 * time.Minute, traffic(1, 1, 1, 1, 1)},
-		"overload": {time.Minute, 5 * time.Minute, traffic(1, 4, 10, 10, 1, 1)},
+		"overload": {48 * time.Second, 5 * time.Minute, traffic(1, 3, 5, 7, 10, 10, 1, 1)},
 	}
 }
 
@@ -108,7 +108,7 @@ func parse(args []string, out io.Writer) (s scenario, o options, err error) {
 	}
 	return s, o, errors.Join(
 		within("communities", o.communities, 1, 10_000), within("people", o.people, 1, 100_000),
-		within("clicks", o.clicks, 1, 2000), within("deals", o.deals, 0, 100),
+		within("clicks", o.clicks, 0, 2000), within("deals", o.deals, 0, 100),
 		within("for", o.length, 100*time.Millisecond, s.longest))
 }
 

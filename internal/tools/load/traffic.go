@@ -121,10 +121,14 @@ func (c *crowd) play(ctx context.Context, factors []int) ([]stage, error) {
 		var senders sync.WaitGroup
 		senders.Go(func() { c.spread(ctx, s.clicks, length, c.click) })
 		senders.Go(func() { c.spread(ctx, s.deals, length, c.deal) })
+		err := relay.Sleep(ctx, length)
 		senders.Wait()
+		if err != nil {
+			return nil, err
+		}
 
 		after, err := c.cpuSoFar(ctx)
-		if err := errors.Join(err, ctx.Err()); err != nil {
+		if err != nil {
 			return nil, err
 		}
 		s.length = time.Since(began)
