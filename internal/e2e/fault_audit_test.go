@@ -36,8 +36,14 @@ type audit struct {
 // newAudit starts the match on a running bot. Its calls stay open for an hour.
 func newAudit(w *world) *audit {
 	w.t.Helper()
-	a := &audit{w: w, db: inspect(w.t, w.database), starter: w.person("Host", w.NewRoom(0, fake.Member))}
-	a.starter.run("play deals:1 pace:relaxed")
+	return auditOf(w.person("Host", w.NewRoom(0, fake.Member)), "play deals:1 pace:relaxed")
+}
+
+// auditOf follows the match that a line starts.
+func auditOf(starter person, line string) *audit {
+	starter.w.t.Helper()
+	a := &audit{w: starter.w, db: inspect(starter.w.t, starter.w.database), starter: starter}
+	a.starter.run(line)
 	a.msg = a.starter.sees("How will it end?")
 	a.shown()
 	return a
@@ -146,10 +152,9 @@ func (a *audit) balance() {
 	}
 }
 
-// expire moves the clock to the end of the phase, which must bring on exactly the next one.
-func (a *audit) expire() {
+// expire moves the clock to the end of a phase on show, which must bring on exactly the next one.
+func (a *audit) expire(before *live.Match) {
 	a.w.t.Helper()
-	before := a.shown()
 	a.w.clock.advanceTo(before.Closes())
 	poll(a.w.t, "the next phase", func() bool {
 		m := a.stored()
@@ -163,8 +168,8 @@ func (a *audit) expire() {
 // playOut lets every phase expire, and checks that the players' one call each is on their record.
 func (a *audit) playOut(players ...person) {
 	a.w.t.Helper()
-	for a.shown() != nil {
-		a.expire()
+	for m := a.shown(); m != nil; m = a.shown() {
+		a.expire(m)
 	}
 	a.starter.sees("match over")
 	for _, p := range players {

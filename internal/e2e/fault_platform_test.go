@@ -32,7 +32,7 @@ func TestMatchWaitsOutABrokenPlatform(t *testing.T) {
 				a.balance()
 
 				w.Break(math.MaxInt, c.fault)
-				a.expire()
+				a.expire(a.shown())
 				awaitPage(t, bot.metricsURL(), http.StatusOK, fmt.Sprintf(`hitormiss_platform_errors_total{kind=%q,platform=%q}`, c.counted, w.name))
 				if m := a.stored(); !m.Shown.IsZero() {
 					t.Errorf("the clock of the %s phase runs, though nobody can see it", m.Phase)

@@ -42,8 +42,20 @@ func TestReplicasFinishAMatchWhileOneIsKilled(t *testing.T) {
 		pair := servePair(w)
 		front := &balancer{Platform: w.Platform, replicas: pair[:]}
 		w.Platform = front
-		m := w.startMatch("play deals:2", w.trio(w.NewRoom(0, fake.Member))...) // on the second replica
-		m.playUntil(rescuing)
+		players := w.trio(w.NewRoom(0, fake.Member))
+		a := auditOf(players[0], "play deals:2") // on the second replica
+		m := w.joinMatch(a.msg, players...)
+		// While both run, the clock moves only between edits. A hurried one would
+		// run out their leases, and they would take each edit from one another for ever.
+		for m.phase != rescuing {
+			open := a.shown()
+			m.answer()
+			if now := a.stored(); now.Step == open.Step {
+				a.expire(now)
+			}
+			a.shown()
+			m.follow()
+		}
 		m.answer()
 
 		pair[1].kill()
@@ -80,7 +92,7 @@ func TestSurvivorTakesOverAnEditThatDied(t *testing.T) {
 		a := newAudit(w)
 		a.call(toldCounted)
 		w.Break(math.MaxInt, fake.Silence)
-		a.expire() // the same transaction leases the match for an edit, which hangs
+		a.expire(a.shown()) // the same transaction leases the match for an edit, which hangs
 		survivor := w.launch(nil, "serve")
 		doomed.kill()
 
