@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -32,7 +31,7 @@ func pressEveryButton(w *world, ana person) {
 
 	solved := w.wantPublic(ana.asks("solve", "the last deal here", jammed))
 	ana.click(solved, "Paste a deck")
-	w.wantPublic(ana.fills(map[string]string{"deck": orderedDeck, "players": "4"}, nil, "Case 1: 13 13 13 13"))
+	w.wantPublic(ana.fills(map[string]string{"deck": orderedDeck, "players": "4"}, "Case 1: 13 13 13 13"))
 
 	again := w.wantPublic(ana.presses(deal, "Deal again", "3 players", "last card"))
 	if again.ID == deal.ID || again.Text == deal.Text {
@@ -59,10 +58,10 @@ func TestButtonsWorkAfterADroppedConnection(t *testing.T) {
 	onBoth(t, func(_ *testing.T, w *world) {
 		bot := w.serve()
 		ana := w.person("Ana", w.NewRoom(0, fake.Member))
-		earlier := ana.asks(clearingDeal, cleared)
+		earlier := ana.asks("solve players:3 seed:friday", cleared)
 		w.DropSockets()
 		w.awaitBot()
-		ana.presses(earlier, "Explain", "Case 1: 1 10 8")
+		ana.presses(earlier, "Step through", "Round 0 of 819")
 		pressEveryButton(w, ana)
 		bot.stop()
 	})
@@ -114,12 +113,12 @@ func TestTheViewerAndTheLastDealOutliveTheProcess(t *testing.T) {
 
 		elsewhere := w.person("Ben", w.NewRoom(0, fake.Member))
 		elsewhere.run("solve") // no deal here, so the form opens
-		elsewhere.fills(map[string]string{"deck": "2 " + orderedDeck}, nil, "Case 1: 13 13")
+		elsewhere.fills(map[string]string{"deck": "2 " + orderedDeck}, "Case 1: 13 13")
 		bot.stop()
 	})
 }
 
-func TestHelpAndOdds(t *testing.T) {
+func TestHelpShowsEveryCommand(t *testing.T) {
 	inAndOut(t, func(t *testing.T, w *world, room fake.Room) {
 		bot := w.serve()
 		ana := w.person("Ana", room)
@@ -129,11 +128,6 @@ func TestHelpAndOdds(t *testing.T) {
 				t.Errorf("help has no example of %s", command)
 			}
 		}
-		odds := w.wantPublic(ana.asks("odds players:3", "The odds for 3 players", "confidence"))
-		if !regexp.MustCompile(`Clears: 5[67]\.\d+%`).MatchString(odds.Text) {
-			t.Errorf("three seats clear 56.8%% of the time:\n%s", odds.Text)
-		}
-		ana.seesPicture(odds, "image/png")
 		bot.stop()
 	})
 }
@@ -144,7 +138,7 @@ func TestSlackReadsWhatPeopleType(t *testing.T) {
 	bot := w.serve()
 	ana := w.person("Ana", w.NewRoom(0, fake.Member))
 	w.wantPrivate(ana.asks("", "Seat 1 starts"))
-	w.wantPrivate(ana.asks("dael 3", "Did you mean /hitormiss deal"))
+	w.wantPrivate(ana.asks("deak 3", "Did you mean /hitormiss deal"))
 	w.wantPrivate(ana.asks("deal 11", "from 1 to 10", "For example"))
 	w.wantPublic(ana.asks("deal 3 friday", cleared))
 	w.wantPublic(ana.asks("DEAL Players:3 SEED:Friday", cleared))

@@ -73,7 +73,7 @@ func TestAContestFileCanBePasted(t *testing.T) {
 		words := strings.Fields(string(testdata(t, "random.in")))[1:][:fit*53]
 		ana.run("solve")
 		answers := strings.TrimSpace(string(firstLines(testdata(t, "random.out"), fit)))
-		w.wantPublic(ana.fills(map[string]string{"deck": "20\n" + strings.Join(words, " ")}, nil, "20 cases solved", answers))
+		w.wantPublic(ana.fills(map[string]string{"deck": "20\n" + strings.Join(words, " ")}, "20 cases solved", answers))
 		bot.stop()
 	})
 }

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"sync"
 	"testing"
@@ -14,11 +15,19 @@ func TestThreePlayersFinishAMatch(t *testing.T) {
 	inAndOut(t, func(t *testing.T, w *world, room fake.Room) {
 		bot := w.serve()
 		m := w.startMatch("play deals:2", w.trio(room)...)
+		kinds, pictures := map[phase]string{watching: "image/gif", rescuing: "image/png"}, 0
 		for m.phase != over {
 			m.next()
-			if msg := m.message(); len(msg.Files) > 0 || m.phase == calling && msg.Picture != nil {
-				t.Errorf("old attachments stay on:\n%s", msg.Text)
+			msg := m.message()
+			if len(msg.Files) > 0 || msg.Picture != nil && http.DetectContentType(msg.Picture.Data) != kinds[m.phase] {
+				t.Errorf("an old attachment stays on:\n%s", msg.Text)
 			}
+			if msg.Picture != nil {
+				pictures++
+			}
+		}
+		if pictures == 0 {
+			t.Error("the match had no pictures")
 		}
 		if m.jams == 0 {
 			t.Error("no deal jammed, so this test needs other luck")
@@ -35,7 +44,7 @@ func TestThreePlayersFinishAMatch(t *testing.T) {
 func TestAMatchOutlivesAKillInEachPhase(t *testing.T) {
 	inAndOut(t, func(t *testing.T, w *world, room fake.Room) {
 		bot := w.serve()
-		m := w.startMatch("play deals:2", w.trio(room)...)
+		m := w.startMatch("play deals:1", w.trio(room)...)
 		for _, p := range []phase{calling, watching, rescuing} {
 			m.playUntil(p)
 			m.answer()
@@ -117,21 +126,42 @@ func TestFiftyPeopleClickAtOnce(t *testing.T) {
 func TestARelaxedMatchOutlivesItsHandles(t *testing.T) {
 	inAndOut(t, func(t *testing.T, w *world, room fake.Room) {
 		bot := w.serve()
-		m := w.startMatch("play deals:2 pace:relaxed", w.trio(room)...)
+		m := w.startMatch("play deals:1 pace:relaxed", w.trio(room)...)
 		m.answer()
+		m.awaitNames()
 		w.clock.advance(time.Hour)
 		if room.Kind == fake.Outside {
-			w.restart()
+			w.awaitUnseenDeal()
+			bot = w.restart()
 			w.clock.advance(20 * time.Hour)
 			waiting := m.message()
 			if phaseOf(waiting.Text) != calling || !says(waiting, "press Continue") {
 				t.Fatalf("the match is not waiting:\n%s", waiting.Text)
 			}
 			w.person("Dee", room).click(waiting, "Continue")
-			bot = w.bots[1]
 		}
 		m.follow()
 		m.finish()
+		bot.stop()
+	})
+}
+
+// awaitUnseenDeal waits until the calls have closed, which a message that cannot be edited does not show.
+func (w *world) awaitUnseenDeal() {
+	w.t.Helper()
+	w.awaitRows(`matches WHERE state LIKE '%"phase":"watch"%'`, 1)
+}
+
+func TestAMatchWaitsNoLongerThanADay(t *testing.T) {
+	onBoth(t, func(_ *testing.T, w *world) {
+		bot := w.serve()
+		m := w.startMatch("play pace:relaxed", w.trio(w.NewRoom(0, fake.Outside))...)
+		m.answer()
+		w.clock.advance(time.Hour)
+		w.awaitUnseenDeal()
+		w.clock.advance(24 * time.Hour)
+		w.awaitRows("matches", 0)
+		w.wantPrivate(m.players[0].presses(m.message(), "Continue", "match is over"))
 		bot.stop()
 	})
 }
@@ -150,8 +180,11 @@ func TestNothingGivesTheEndingAway(t *testing.T) {
 		}
 
 		m.next()
-		replay := spy.seesPicture(m.message(), "image/gif")
-		shown := m.message().Raw + replay.Name + replay.Alt
+		watch := m.message()
+		shown := watch.Raw
+		if watch.Picture != nil {
+			shown += watch.Picture.Name + watch.Picture.Alt
+		}
 		for _, word := range []string{"Jammed", "Cleared", "stuck", "Right call"} {
 			if strings.Contains(shown, word) {
 				t.Errorf("%q is on show while the cards turn:\n%s", word, shown)

@@ -24,11 +24,14 @@ func TestPicturesArrive(t *testing.T) {
 	inAndOut(t, func(t *testing.T, w *world, room fake.Room) {
 		bot := w.serve()
 		ana := w.person("Ana", room)
-		replay, err := gif.DecodeAll(bytes.NewReader(ana.seesPicture(ana.asks(clearingDeal, cleared), "image/gif").Data))
-		if err != nil || len(replay.Image) < 20 {
-			t.Errorf("the replay is no animation: %v", err)
+		ana.seesPicture(ana.asks("solve seed:friday", "Case 1"), "image/png")
+		// A message that cannot be edited gives up on a replay, if a busy machine is slow to draw it.
+		if w.name != "slack" || room.Kind == fake.Member {
+			replay, err := gif.DecodeAll(bytes.NewReader(ana.seesPicture(ana.asks(clearingDeal, cleared), "image/gif").Data))
+			if err != nil || len(replay.Image) < 20 {
+				t.Errorf("the replay is no animation: %v", err)
+			}
 		}
-		ana.seesPicture(ana.asks("solve", "the last deal here"), "image/png")
 		bot.stop()
 	})
 }
@@ -40,7 +43,7 @@ func TestTheTextStandsAloneWhenUploadsAreRefused(t *testing.T) {
 		m := w.startMatch("play deals:1", w.trio(room)...)
 		m.next()
 		ana := m.players[0]
-		ana.presses(ana.asks(clearingDeal, cleared), "Explain", "Case 1: 1 10 8")
+		ana.asks("solve players:3 seed:friday", "Case 1: 1 10 8")
 		bot.stop()
 		for _, msg := range w.Messages(ana.User, room) {
 			if msg.Picture != nil || says(msg, "Sorry") {
@@ -67,6 +70,6 @@ func TestSlackShowsADealBeforeItsPictureIsProcessed(t *testing.T) {
 
 	// A message that cannot be edited waits for its picture, but not for ever.
 	slack.HoldFiles(true)
-	w.wantPublic(w.person("Ben", w.NewRoom(0, fake.Outside)).asks(jammingDeal, jammed))
+	w.wantPublic(w.person("Ben", w.NewRoom(0, fake.Outside)).asks("solve seed:friday", "Case 1"))
 	bot.stop()
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/hitormiss-bot/hitormiss/internal/fake"
 )
@@ -20,7 +21,7 @@ func TestOneProcessServesBothPlatforms(t *testing.T) {
 			other.awaitBot()
 			ana, ben := w.person("Ana", w.NewRoom(0, fake.Member)), other.person("Ben", other.NewRoom(0, fake.Member))
 			ana.asks(clearingDeal, cleared)
-			ben.seesPicture(ben.asks(jammingDeal, jammed), "image/gif")
+			ben.seesPicture(ben.asks("solve seed:friday", "Case 1"), "image/png")
 
 			other.Break(1<<30, fake.ServerError)
 			other.DropSockets()
@@ -28,10 +29,14 @@ func TestOneProcessServesBothPlatforms(t *testing.T) {
 			bot.stop()
 
 			w.DropSockets()
-			w.clock.advance(patience)
+			w.clock.advance(time.Minute)
 			bot = w.serve(other.Env()...)
-			ana.asks(jammingDeal, jammed)
+			ana.asks("solve", "the last deal here", cleared)
+			bot.await("Internal Server Error")
 			bot.stop()
+			if strings.Contains(bot.log(), "_API_URL") {
+				t.Error("an outage is blamed on the settings")
+			}
 		})
 	}
 }

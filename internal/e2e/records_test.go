@@ -3,6 +3,7 @@ package e2e
 import (
 	"database/sql"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -20,10 +21,10 @@ func (w *world) query(query string) (found []string) {
 	}
 	db, err := sql.Open("sqlite", w.database+"?_pragma=busy_timeout(30000)")
 	must(err)
-	defer db.Close()
+	defer func() { must(db.Close()) }()
 	rows, err := db.QueryContext(w.t.Context(), query)
 	must(err)
-	defer rows.Close()
+	defer func() { must(rows.Close()) }()
 	columns, err := rows.Columns()
 	must(err)
 	for rows.Next() {
@@ -59,6 +60,15 @@ func (w *world) wantNotStored(texts ...string) {
 	}
 }
 
+func checkOdds(p person) {
+	p.w.t.Helper()
+	odds := p.w.wantPublic(p.asks("odds players:3", "The odds for 3 players", "confidence"))
+	if !regexp.MustCompile(`Clears: 5[67]\.\d+%`).MatchString(odds.Text) {
+		p.w.t.Errorf("three seats clear 56.8%% of the time:\n%s", odds.Text)
+	}
+	p.seesPicture(odds, "image/png")
+}
+
 func TestRecordsFromTheFirstMatchToRemoval(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world) {
 		bot := w.serve()
@@ -82,6 +92,7 @@ func TestRecordsFromTheFirstMatchToRemoval(t *testing.T) {
 		}
 		best := fmt.Sprintf("Best rescues: 100%% (%d of %[1]d)", m.jams)
 		w.wantPrivate(ben.asks("stats person:@"+ana.ID, "Stats · Ana", "1 match", best, "100% (1 of 1), expected"))
+		checkOdds(ana) // here, because stats has just run the slow simulation that it needs
 
 		ask := w.wantPrivate(ben.asks("forget", "Delete everything"))
 		ben.presses(ask, "Delete my data", "has been deleted")

@@ -33,7 +33,7 @@ func TestPostsAcrossChangesOfZoneAndDowntime(t *testing.T) {
 		mod := w.moderator("Max", w.NewRoom(0, fake.Member))
 		panel := w.wantPrivate(mod.asks("settings", "Daily post: off", "UTC"))
 		mod.click(panel, "Daily post here")
-		mod.fills(map[string]string{"hour": "9"}, nil, "Settings saved", "09:00")
+		mod.fills(map[string]string{"hour": "9"}, "Settings saved", "09:00")
 		w.clock.advanceTo(march(2, 9))
 		mod.seesPost(2)
 
@@ -44,7 +44,7 @@ func TestPostsAcrossChangesOfZoneAndDowntime(t *testing.T) {
 		w.DropSockets()
 		bot = w.serve()
 		mod.click(panel, "Time zone")
-		mod.fills(map[string]string{"zone": "UTC+8"}, nil, "Settings saved", "UTC+8")
+		mod.fills(map[string]string{"zone": "UTC+8"}, "Settings saved", "UTC+8")
 		w.clock.advanceTo(march(3, 1))
 		mod.seesPost(3)
 
@@ -93,7 +93,7 @@ func TestPublicMessagesFollowTheCommunityAndPrivateOnesThePerson(t *testing.T) {
 		w.wantPrivate(li.asks("help", "数牌游戏"))
 
 		ana.presses(ana.asks("settings post:on", "English"), "简体中文", "Language: 简体中文")
-		w.wantPublic(ana.asks(clearingDeal, "819 轮后清空"))
+		w.wantPublic(ana.asks("solve", "819 轮后清空"))
 		w.wantPrivate(ana.asks("help", "Seat 1 starts"))
 		bot.stop()
 

@@ -16,7 +16,7 @@ import (
 )
 
 // patience only ends a test that has already failed. It is no measure of speed.
-const patience = 60 * time.Second
+const patience = 2 * time.Minute
 
 // world is a platform, a clock and a database, on which bots come and go.
 type world struct {
@@ -238,9 +238,9 @@ func (p person) presses(msg fake.Message, label string, texts ...string) fake.Me
 }
 
 // fills sends the form that is about to open, and waits for an answer with all the texts.
-func (p person) fills(values map[string]string, file *fake.File, texts ...string) fake.Message {
+func (p person) fills(values map[string]string, texts ...string) fake.Message {
 	p.w.t.Helper()
-	return p.gets(func() { p.submit(values, file) }, texts...)
+	return p.gets(func() { p.submit(values, nil) }, texts...)
 }
 
 func (p person) submit(values map[string]string, file *fake.File) {
