@@ -104,7 +104,14 @@ func downButtons(v *words.Voice, running []*live.Match, fresh string) []chat.But
 
 // postMatch posts a copy of a match's message, which becomes the match's own once it is out.
 func (t *turn) postMatch(m *live.Match, showing live.Edit) chat.Reply {
-	return chat.Reply{Mode: chat.Public, Message: t.MatchMessage(m, showing, t.now), Sent: func(ctx context.Context, posted chat.Handle, failure error) {
+	msg := t.MatchMessage(m, showing, t.now)
+	if msg.Picture != nil {
+		// An adapter would add it by an edit of its own, which could land on top of a newer state.
+		// Left out, it makes the copy one revision behind, and the runner brings it.
+		msg.Picture = nil
+		showing.Revision--
+	}
+	return chat.Reply{Mode: chat.Public, Message: msg, Sent: func(ctx context.Context, posted chat.Handle, failure error) {
 		err := t.changeMatch(ctx, m.Place.Community, m.ID, func(stored *live.Match) {
 			switch {
 			case failure == nil:
