@@ -9,16 +9,19 @@ const (
 // skipHeading drops the title lines and labels before the first card. A number
 // of players among them is kept, since ignoring it would solve another game.
 func (r *Reader) skipHeading() error {
-	var firstWord *token
+	var typo *Problem // what the first title line comes to if no cards follow it
 	for range mostTitleLines {
 		r.fill(mostTitleTokens)
 		line := r.queue[:r.lineEnd(0)]
 		found := titleWord(line)
-		if found == nil || !r.breaks(len(line)) {
+		if found < 0 || !r.breaks(len(line)) {
 			break
 		}
-		if firstWord == nil {
-			firstWord = new(*found)
+		if typo == nil {
+			typo = &Problem{Kind: NotRank, Card: found + 1, Token: line[found].text}
+			if line[found].line > 1 {
+				typo.Line = line[found].line
+			}
 		}
 		for i := range line {
 			if named := namedPlayers(line[i:]); named != nil {
@@ -45,28 +48,25 @@ func (r *Reader) skipHeading() error {
 	switch {
 	case len(r.queue) > 0:
 		return nil
-	case firstWord != nil && firstWord.line == 1:
-		return &Problem{Kind: NotRank, Card: 1, Token: firstWord.text}
-	case firstWord != nil:
-		return &Problem{Kind: NotRank, Line: firstWord.line, Card: 1, Token: firstWord.text}
+	case typo != nil:
+		return typo
 	}
 	return &Problem{Kind: Empty}
 }
 
-// titleWord returns the first word of a line that is a title. It returns nil
+// titleWord returns where the first word is in a line that is a title. It returns -1
 // for a line of cards, also one with a few mistakes.
-func titleWord(line []token) *token {
-	var first *token
-	words, cards := 0, 0
+func titleWord(line []token) int {
+	first, words, cards := -1, 0, 0
 	for i := range line {
 		if line[i].rank() > 0 {
 			cards++
-		} else if words++; first == nil && line[i].kind == word {
-			first = &line[i]
+		} else if words++; first < 0 && line[i].kind == word {
+			first = i
 		}
 	}
 	if cards >= fewestRowCards && cards > words {
-		return nil
+		return -1
 	}
 	// "Deck 7" is a title, but "Deck: Q 6 10" begins a deck in short rows.
 	label := len(line) - 1
@@ -74,7 +74,7 @@ func titleWord(line []token) *token {
 		label--
 	}
 	if len(line)-label > 2 && line[label].is("deck", "cards") {
-		return nil
+		return -1
 	}
 	return first
 }
