@@ -111,7 +111,8 @@ func New(cfg fake.Config) *Server {
 	mux.HandleFunc("GET /signin", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<!DOCTYPE html><title>Sign in</title>") })
 	mux.HandleFunc("GET /link/{ticket}", s.serveSocket)
 	mux.HandleFunc("GET /oauth/v2/authorize", s.serveAuthorize)
-	s.web = httptest.NewServer(mux)
+	s.web = httptest.NewUnstartedServer(mux)
+	s.web.Start() // after the assignment, since the handlers read s.web
 	return s
 }
 
