@@ -81,10 +81,10 @@ func (r *rig) openPlatform() (env []string, err error) {
 	return append(env, r.chat.HTTPEnv()...), nil
 }
 
-// launch builds one of the module's programs, with no cgo as for a release, and starts it.
+// launch builds one of the module's programs, stripped and without cgo as for a release, and starts it.
 func (r *rig) launch(ctx context.Context, pkg string, env []string, args ...string) (*process, error) {
 	program := filepath.Join(r.dir, filepath.Base(pkg)+".exe") // Windows needs the ending, and the others do not mind
-	build := exec.CommandContext(ctx, "go", "build", "-o", program, module+"/"+pkg)
+	build := exec.CommandContext(ctx, "go", "build", "-ldflags=-s -w", "-o", program, module+"/"+pkg)
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := build.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("building %s: %w\n%s", pkg, err, output)
