@@ -169,12 +169,19 @@ func TestPostedButtonsKeepWorking(t *testing.T) {
 	}
 }
 
-// fuzz holds any input to a reply that is no apology (the room fails at a log line) and lacks no words.
+// fuzz holds any input to a reply that is no apology and lacks no words. One room serves all, for speed.
 func fuzz(f *testing.F, request func(string) chat.Request) {
+	var log strings.Builder
+	r := newLoggingRoom(f, "en", &log)
 	f.Fuzz(func(t *testing.T, input string) {
-		reply := newRoom(t, "en").send("Mod", request(input))
+		log.Reset()
+		r.t, r.now, r.posts, r.shown = t, r.now.Add(time.Minute), nil, nil
+		reply := r.send("Mod", request(input))
 		if text := wording(reply); reply.Mode != chat.Silent && text == "" || strings.Contains(text, "⟦") && !strings.Contains(input, "⟦") {
 			t.Errorf("the reply is %q", text)
+		}
+		if log.Len() > 0 {
+			t.Errorf("the bot logged: %s", &log)
 		}
 	})
 }
