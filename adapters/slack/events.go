@@ -79,6 +79,7 @@ func (a *Adapter) uninstall(ctx context.Context, e event) error {
 			return err
 		}
 	}
+	var deletions []<-chan error
 	for _, community := range communities {
 		// A workspace can have the app both by itself and through its organisation.
 		other, err := a.keys.covering(ctx, workspace(community.ID))
@@ -86,7 +87,22 @@ func (a *Adapter) uninstall(ctx context.Context, e event) error {
 			return err
 		}
 		if other.Token == "" {
-			a.link.Desk.Removed(community)
+			deletions = append(deletions, a.link.Desk.Removed(community))
+		}
+	}
+	return awaitAll(ctx, deletions)
+}
+
+// awaitAll returns the first failure. What outlasts ctx goes on, and is found done when Slack asks again.
+func awaitAll(ctx context.Context, outcomes []<-chan error) error {
+	for _, outcome := range outcomes {
+		select {
+		case err := <-outcome:
+			if err != nil {
+				return err
+			}
+		case <-ctx.Done():
+			return ctx.Err()
 		}
 	}
 	return nil

@@ -33,6 +33,18 @@ func TestInstallAndRemoval(t *testing.T) {
 	equal(t, "served after an old event", served(), true)
 }
 
+func TestRemovalIsAcknowledgedOnlyOnceTheDataIsGone(t *testing.T) {
+	r := newRig(t, mode{http: true, oauth: true})
+	room := r.newRoom(1, fake.Member)
+	must(t, r.slack.Install(t.Context(), r.base, 1))
+	r.diskFull.Store(true)
+	r.slack.Remove(room)
+	equal(t, "acknowledged while deleting fails", r.slack.RepeatRemoval(t.Context()) == nil, false)
+	r.diskFull.Store(false)
+	must(t, r.slack.RepeatRemoval(t.Context()))
+	equal(t, "removed", <-r.removed, placeOf(room).Community)
+}
+
 func TestOrganisation(t *testing.T) {
 	r := newRig(t, mode{oauth: true})
 	r.slack.NewOrg(1, 2)

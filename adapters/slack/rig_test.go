@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/hex"
+	"errors"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -38,6 +39,7 @@ type rig struct {
 	room    fake.Room
 
 	ahead    atomic.Int64
+	diskFull atomic.Bool
 	log      bytes.Buffer
 	replies  chan chat.Reply
 	requests chan chat.Request
@@ -59,6 +61,9 @@ func (r *rig) Handle(_ context.Context, req chat.Request) chat.Reply {
 func (r *rig) Excuse(chat.Request, chat.Excuse) chat.Reply { return chat.Reply{Message: say("sorry")} }
 
 func (r *rig) Removed(_ context.Context, c chat.Community) error {
+	if r.diskFull.Load() {
+		return errors.New("the disk is full")
+	}
 	r.removed <- c
 	return nil
 }

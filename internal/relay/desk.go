@@ -104,19 +104,24 @@ func (d *Desk) Serve(req chat.Request, ex Exchange) <-chan struct{} {
 	return t.acked
 }
 
-// Removed passes on the news that a community has removed the bot. It never blocks.
-func (d *Desk) Removed(community chat.Community) {
+// Removed passes on the news that a community has removed the bot, and never
+// blocks. The outcome comes on the channel, which need not be read.
+func (d *Desk) Removed(community chat.Community) <-chan error {
+	outcome := make(chan error, 1)
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.closed {
-		return
+		outcome <- errors.New("the bot is stopping")
+		return outcome
 	}
 	d.errands.Go(func() {
-		err := guarded(handleTimeout, func(ctx context.Context) error { return d.cfg.Handler.Removed(ctx, community) })
+		err := Guarded(handleTimeout, func(ctx context.Context) error { return d.cfg.Handler.Removed(ctx, community) })
 		if err != nil {
 			d.cfg.Log.Error("deleting a community's data", "platform", community.Platform, "error", err)
 		}
+		outcome <- err
 	})
+	return outcome
 }
 
 // Crowded reports whether half the desk is taken, which is when pictures are dropped.
@@ -156,9 +161,9 @@ func take(slots chan struct{}) bool {
 
 func release(slots chan struct{}) { <-slots }
 
-// guarded runs f under a time limit of its own, so that shutting down does not
+// Guarded runs f under a time limit of its own, so that shutting down does not
 // cut it short, and turns a panic into an error.
-func guarded(limit time.Duration, f func(context.Context) error) (err error) {
+func Guarded(limit time.Duration, f func(context.Context) error) (err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
 	defer func() {

@@ -25,7 +25,7 @@ func (t *task) work() {
 	cfg := &t.desk.cfg
 	slow := time.AfterFunc(cfg.Grace, func() { t.acknowledge(nil) })
 	var reply chat.Reply
-	err := guarded(handleTimeout, func(ctx context.Context) error {
+	err := Guarded(handleTimeout, func(ctx context.Context) error {
 		t.ex.Complete(ctx, &t.req)
 		reply = cfg.Handler.Handle(ctx, t.req)
 		return nil
@@ -49,7 +49,7 @@ func (t *task) turnAway() {
 // acknowledge answers once. A second caller waits until the first is through.
 func (t *task) acknowledge(reply *chat.Reply) {
 	t.once.Do(func() {
-		t.ackErr = guarded(ackTimeout, func(ctx context.Context) error { return t.ex.Acknowledge(ctx, reply) })
+		t.ackErr = Guarded(ackTimeout, func(ctx context.Context) error { return t.ex.Acknowledge(ctx, reply) })
 		t.ackedIn = time.Since(t.began)
 		close(t.acked)
 	})
@@ -61,7 +61,7 @@ func (t *task) finish(reply chat.Reply, outcome Outcome) {
 	var posted chat.Handle
 	err := t.ackErr
 	if err == nil {
-		err = guarded(deliverTimeout, func(ctx context.Context) (err error) {
+		err = Guarded(deliverTimeout, func(ctx context.Context) (err error) {
 			posted, err = t.ex.Deliver(ctx, reply)
 			return err
 		})
@@ -71,7 +71,7 @@ func (t *task) finish(reply chat.Reply, outcome Outcome) {
 		outcome = Undelivered
 	}
 	if reply.Sent != nil {
-		panicked := guarded(handleTimeout, func(ctx context.Context) error {
+		panicked := Guarded(handleTimeout, func(ctx context.Context) error {
 			reply.Sent(ctx, posted, err)
 			return nil
 		})

@@ -5,9 +5,7 @@ package runner
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
-	"runtime/debug"
 	"sync"
 	"time"
 
@@ -15,6 +13,7 @@ import (
 	"github.com/hitormiss-bot/hitormiss/internal/daily"
 	"github.com/hitormiss-bot/hitormiss/internal/live"
 	"github.com/hitormiss-bot/hitormiss/internal/match"
+	"github.com/hitormiss-bot/hitormiss/internal/relay"
 	"github.com/hitormiss-bot/hitormiss/internal/store"
 )
 
@@ -100,11 +99,11 @@ func (q queue[Job]) run(ctx context.Context) {
 			}
 			working.Go(func() {
 				defer func() { active.Delete(job); <-slots }()
-				q.complain(ctx, q.attempt(context.WithoutCancel(ctx), job))
+				q.complain(ctx, q.attempt(job))
 			})
 		}
 		if len(jobs) < limit {
-			rest(ctx, q.poll)
+			_ = relay.Sleep(ctx, q.poll) // the loop sees that ctx has ended
 		}
 	}
 }
@@ -112,32 +111,18 @@ func (q queue[Job]) run(ctx context.Context) {
 func (q queue[Job]) step(ctx context.Context) error {
 	jobs, err := q.due(ctx, q.workers)
 	for i := 0; i < len(jobs) && err == nil; i++ {
-		err = q.attempt(ctx, jobs[i])
+		err = q.attempt(jobs[i])
 	}
 	return err
 }
 
-func (q queue[Job]) attempt(ctx context.Context, job Job) (err error) {
-	ctx, cancel := context.WithTimeout(ctx, jobTimeout)
-	defer cancel()
-	defer func() {
-		if p := recover(); p != nil {
-			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
-		}
-	}()
-	return q.do(ctx, job)
+func (q queue[Job]) attempt(job Job) error {
+	return relay.Guarded(jobTimeout, func(ctx context.Context) error { return q.do(ctx, job) })
 }
 
 func (q queue[Job]) complain(ctx context.Context, err error) {
 	if err != nil && ctx.Err() == nil {
 		q.log.Error(q.what, "error", err)
-		rest(ctx, restAfter)
-	}
-}
-
-func rest(ctx context.Context, d time.Duration) {
-	select {
-	case <-time.After(d):
-	case <-ctx.Done():
+		_ = relay.Sleep(ctx, restAfter) // stopping only cuts the rest short
 	}
 }
