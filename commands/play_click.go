@@ -26,9 +26,8 @@ func (t *turn) clickMatch(button matchButton, f *fields, effect func(*live.Match
 		if m == nil {
 			return t.matchOver()
 		}
-		now := t.cfg.Now() // the wait for the lock counts, or this click could be dated before the one ahead of it
-		m.Click(button.copy, t.req.Clicked, now)
-		t.now = now
+		t.now = t.cfg.Now() // the wait for the lock counts, or this click could be dated before the one ahead of it
+		m.Click(button.copy, t.req.Clicked, t.now)
 		declined = effect(m)
 		return tx.SaveMatch(t.ctx, m)
 	})

@@ -42,6 +42,11 @@ func (t Table) Game() engine.Game {
 
 // Result returns how the latest stretch ends.
 func (t Table) Result() engine.Result {
+	// Every click in a rescue asks for this several times. Only a restart needs the slow game.
+	if len(t.Restarts) == 0 {
+		result, _ := engine.Solve(len(t.Seats), t.Seed.Deck())
+		return result
+	}
 	game := t.Game()
 	return game.Finish()
 }
