@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/ed25519"
+	"crypto/tls"
 	"encoding/hex"
 	"errors"
 	"net/url"
@@ -48,6 +49,7 @@ type Adapter struct {
 	guild  string
 	key    ed25519.PublicKey // nil on the gateway
 	timing timing
+	secure tls.Dialer // for the gateway
 	ready  atomic.Bool
 	late   latecomers
 }

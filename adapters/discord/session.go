@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"io"
@@ -84,7 +83,7 @@ func (s *session) run(ctx context.Context) error {
 	}
 	s.library.Dialer = &websocket.Dialer{
 		NetDialContext:    guard(new(net.Dialer).DialContext),
-		NetDialTLSContext: guard(new(tls.Dialer).DialContext),
+		NetDialTLSContext: guard(a.secure.DialContext),
 	}
 
 	stop := context.AfterFunc(ctx, func() { end(ctx.Err()) })

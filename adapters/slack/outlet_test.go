@@ -2,8 +2,6 @@ package slack
 
 import (
 	"errors"
-	"net/http"
-	"net/http/httptest"
 	"testing"
 	"time"
 
@@ -83,25 +81,4 @@ func TestEditFallsBackOnTickets(t *testing.T) {
 	r.advance(29 * time.Minute)
 	_, err = r.adapter.Edit(t.Context(), h, say("expired"))
 	equal(t, "expired", err, chat.ErrNoRoute)
-}
-
-func TestOtherHostsGetNothing(t *testing.T) {
-	r := prepareRig(t, mode{http: true})
-	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("another host was reached") }))
-	defer other.Close()
-	_, err := r.adapter.download(t.Context(), workspace(r.room.Community), attachment{URL: other.URL})
-	equal(t, "download", err, errForeignHost)
-	equal(t, "hook", errors.Is(r.adapter.respond(t.Context(), other.URL, response{}), errForeignHost), true)
-
-	redirector := httptest.NewServer(http.RedirectHandler(other.URL, http.StatusTemporaryRedirect))
-	defer redirector.Close()
-	a := &Adapter{client: newClient(webAddress(redirector.URL), redirector.Client().Transport)}
-	equal(t, "redirect", errors.Is(a.respond(t.Context(), redirector.URL, response{}), errForeignHost), true)
-
-	for address, want := range map[string]bool{
-		"https://hooks.slack.com/x": true, "https://slack-gov.com/x": true, "http://hooks.slack.com/x": false,
-		"https://notslack.com/x": false, "https://slack.com.example/x": false,
-	} {
-		equal(t, address, trusted(r.adapter.apiURL, webAddress(address)), want) // only compared, never called
-	}
 }

@@ -1,6 +1,8 @@
 package slack
 
 import (
+	"context"
+	"errors"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -50,6 +52,21 @@ func TestSocketRecovers(t *testing.T) {
 	r.slack.Break(0, fake.ServerError)
 	r.slack.Remove(r.room)
 	equal(t, "removed", <-r.removed, placeOf(r.room).Community)
+}
+
+func TestTheLastAcknowledgementLeavesBeforeTheSocketCloses(t *testing.T) {
+	r := prepareRig(t, mode{})
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	ended := make(chan error, 1)
+	go func() { ended <- r.adapter.Run(ctx) }()
+	r.ready()
+	reply := private(say("goodbye"))
+	reply.Sent = func(context.Context, chat.Handle, error) { stop() }
+	r.replies <- reply
+	_, err := r.slack.Command(t.Context(), r.ann, r.room, "", nil)
+	must(t, errors.Join(err, <-ended))
+	equal(t, "reply", r.last(r.room).Text, "goodbye")
 }
 
 func TestRefusedTokenIsNamed(t *testing.T) {
