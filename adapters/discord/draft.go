@@ -12,6 +12,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/hitormiss-bot/hitormiss/internal/chat"
+	"github.com/hitormiss-bot/hitormiss/internal/relay"
 )
 
 const maxFile = 10 << 20
@@ -104,7 +105,7 @@ func (a *Adapter) draw(ctx context.Context, picture *chat.Picture) (file upload,
 		a.link.Log.Debug("leaving out a picture", "platform", Platform, "error", err)
 		return upload{}, false
 	}
-	return upload{name: fileName(picture.Name), alt: clip(picture.Alt, maxAlt), data: data}, len(data) > 0 && len(data) <= maxFile
+	return upload{name: fileName(picture.Name), alt: relay.Clip(picture.Alt, maxAlt), data: data}, len(data) > 0 && len(data) <= maxFile
 }
 
 // contain, when deferred, keeps a panic from ending the process.

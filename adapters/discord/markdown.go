@@ -6,6 +6,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/hitormiss-bot/hitormiss/internal/chat"
+	"github.com/hitormiss-bot/hitormiss/internal/relay"
 )
 
 const (
@@ -93,7 +94,7 @@ func (m *markdown) enclose(before, body, after string, escape bool) {
 		// Marks that touch would be read as a longer mark.
 		before = blank + before
 	}
-	marks := width(before) + len(after)
+	marks := relay.Width(before) + len(after)
 	if m.full || m.room < marks+2 {
 		m.cut()
 		return
@@ -158,26 +159,4 @@ func (m *markdown) cut() {
 		m.out.WriteString(ellipsis)
 		m.full = true
 	}
-}
-
-// width counts UTF-16 units, the stricter reading of Discord's "characters".
-func width(s string) int {
-	n := 0
-	for _, r := range s {
-		n += utf16.RuneLen(r)
-	}
-	return n
-}
-
-// clip shortens text that is shown without markup.
-func clip(s string, limit int) string {
-	if len(s) <= limit || width(s) <= limit {
-		return s
-	}
-	for i, r := range s {
-		if limit -= utf16.RuneLen(r); limit < 1 {
-			return s[:i] + ellipsis
-		}
-	}
-	return s
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/hitormiss-bot/hitormiss/internal/chat"
+	"github.com/hitormiss-bot/hitormiss/internal/relay"
 )
 
 // How the app is installed, and where its command can be used.
@@ -172,5 +173,5 @@ func choice(text string, kind discordgo.ApplicationCommandOptionType) (discordgo
 		n, err := strconv.Atoi(text)
 		return discordgo.ApplicationCommandOptionChoice{Name: text, Value: n}, err == nil
 	}
-	return discordgo.ApplicationCommandOptionChoice{Name: text, Value: text}, text != "" && width(text) <= maxChoice
+	return discordgo.ApplicationCommandOptionChoice{Name: text, Value: text}, text != "" && relay.Width(text) <= maxChoice
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/hitormiss-bot/hitormiss/internal/chat"
+	"github.com/hitormiss-bot/hitormiss/internal/relay"
 )
 
 // Discord's limits. The first three add up to less than the 6,000 that an embed may hold in all.
@@ -86,10 +87,10 @@ func renderEmbed(msg chat.Message) discordgo.MessageEmbed {
 		footer.text(msg.Footer)
 		closing = "\n\n" + footer.String()
 	} else if text := strings.TrimSpace(msg.Footer.String()); text != "" {
-		embed.Footer = &discordgo.MessageEmbedFooter{Text: clip(text, maxFooter)}
+		embed.Footer = &discordgo.MessageEmbedFooter{Text: relay.Clip(text, maxFooter)}
 	}
 
-	body := newMarkdown(maxDescription - width(closing))
+	body := newMarkdown(maxDescription - relay.Width(closing))
 	body.out.Grow(usualPart * len(msg.Parts))
 	for _, part := range msg.Parts {
 		body.part(part)
@@ -150,11 +151,11 @@ func buttonStyle(accent chat.Accent) discordgo.ButtonStyle {
 	}
 }
 
-func isCustomID(s string) bool { return s != "" && width(s) <= maxCustomID }
+func isCustomID(s string) bool { return s != "" && relay.Width(s) <= maxCustomID }
 
 // label fits text to a field that must not be empty.
 func label(text string, limit int) string {
-	return clip(cmp.Or(strings.TrimSpace(text), ellipsis), limit)
+	return relay.Clip(cmp.Or(strings.TrimSpace(text), ellipsis), limit)
 }
 
 type modal struct {
@@ -182,8 +183,8 @@ func renderForm(form *chat.Form) (modal, bool) {
 			Style:       uint(style),
 			CustomID:    field.Name,
 			Label:       label(field.Label, maxFormLabel),
-			Placeholder: clip(field.Hint, maxHint),
-			Value:       clip(field.Value, maxInput),
+			Placeholder: relay.Clip(field.Hint, maxHint),
+			Value:       relay.Clip(field.Value, maxInput),
 			Required:    &field.Required,
 		}}})
 	}

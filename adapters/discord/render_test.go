@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/hitormiss-bot/hitormiss/internal/chat"
+	"github.com/hitormiss-bot/hitormiss/internal/relay"
 )
 
 func TestMarkup(t *testing.T) {
@@ -98,7 +99,7 @@ func TestClippingBreaksNoMarkup(t *testing.T) {
 		m := newMarkdown(limit)
 		m.part(chat.Part{Heading: hostileText().Draw(t, "heading"), Text: chat.Code(hostileText().Draw(t, "code")), Block: hostileText().Draw(t, "block")})
 		out := m.String()
-		if width(out) > limit || m.full != strings.Contains(out, ellipsis) {
+		if relay.Width(out) > limit || m.full != strings.Contains(out, ellipsis) {
 			t.Fatalf("%q for a limit of %d", out, limit)
 		}
 		if _, code, ok := strings.Cut(out, "**\n`"); ok && strings.Count(code, "`")%2 == 0 {

@@ -181,5 +181,5 @@ func (c *client) failure(to route, status int, data []byte) error {
 	if !to.isBot() {
 		message = strings.ReplaceAll(message, to.token, "…")
 	}
-	return &apiError{status: status, code: body.Code, message: clip(strings.TrimSpace(message), 500)}
+	return &apiError{status: status, code: body.Code, message: relay.Clip(strings.TrimSpace(message), 500)}
 }

@@ -9,6 +9,7 @@ import (
 	slackgo "github.com/slack-go/slack"
 
 	"github.com/hitormiss-bot/hitormiss/internal/chat"
+	"github.com/hitormiss-bot/hitormiss/internal/relay"
 )
 
 // Block Kit's limits. Breaking one loses the whole message.
@@ -42,7 +43,7 @@ func render(msg chat.Message, w workspace, picture string) content {
 		head = append(head, slackgo.NewHeaderBlock(plainText(msg.Title, maxHeader)))
 	}
 	if picture != "" {
-		alt := clip(cmp.Or(msg.Picture.Alt, msg.Picture.Name), maxAlt)
+		alt := relay.Clip(cmp.Or(msg.Picture.Alt, msg.Picture.Name), maxAlt)
 		tail = append(tail, slackgo.NewImageBlockSlackFile(&slackgo.SlackFileObject{ID: picture}, alt, "", nil))
 	}
 	footers := clipPages(paginate([]chat.Part{{Text: msg.Footer}}), maxFooters)

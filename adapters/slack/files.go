@@ -34,7 +34,7 @@ func (a *Adapter) upload(ctx context.Context, w workspace, channel, name, alt st
 	err := a.call(ctx, w, beginUpload, shortPatience, func(ctx context.Context, api *slackgo.Client) (err error) {
 		client = api
 		slot, err = api.GetUploadURLExternalContext(ctx, slackgo.GetUploadURLExternalParameters{
-			FileName: name, FileSize: len(data), AltTxt: clip(alt, maxUploadAlt),
+			FileName: name, FileSize: len(data), AltTxt: relay.Clip(alt, maxUploadAlt),
 		})
 		if err != nil {
 			return err

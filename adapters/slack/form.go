@@ -10,6 +10,7 @@ import (
 	slackgo "github.com/slack-go/slack"
 
 	"github.com/hitormiss-bot/hitormiss/internal/chat"
+	"github.com/hitormiss-bot/hitormiss/internal/relay"
 )
 
 const (
@@ -80,7 +81,7 @@ func inputBlock(field chat.Field) *slackgo.InputBlock {
 		return block
 	}
 	input := slackgo.NewPlainTextInputBlockElement(hint, field.Name)
-	input.InitialValue, input.Multiline = clip(field.Value, maxText), field.Kind == chat.ParagraphField
+	input.InitialValue, input.Multiline = relay.Clip(field.Value, maxText), field.Kind == chat.ParagraphField
 	block.Element = input
 	return block
 }
@@ -131,5 +132,5 @@ func formErrors(field string, msg chat.Message) *slackgo.ViewSubmissionResponse 
 			text.WriteString("\n")
 		}
 	}
-	return slackgo.NewErrorsViewSubmissionResponse(map[string]string{field: clip(strings.TrimSpace(text.String()), maxFormError)})
+	return slackgo.NewErrorsViewSubmissionResponse(map[string]string{field: relay.Clip(strings.TrimSpace(text.String()), maxFormError)})
 }

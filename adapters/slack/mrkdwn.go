@@ -3,10 +3,10 @@ package slack
 import (
 	"strconv"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/hitormiss-bot/hitormiss/internal/chat"
+	"github.com/hitormiss-bot/hitormiss/internal/relay"
 )
 
 const (
@@ -103,26 +103,9 @@ func cut(s string, e escaping) (head, rest string) {
 	return s, ""
 }
 
-// clip shortens s to limit UTF-16 units, which is the strictest way in which Slack may count.
-func clip(s string, limit int) string {
-	if len(s) <= limit {
-		return s
-	}
-	units, fits := 0, 0
-	for i, r := range s {
-		if units < limit {
-			fits = i
-		}
-		if units += utf16.RuneLen(r); units > limit {
-			return s[:fits] + "…"
-		}
-	}
-	return s
-}
-
-// clipEscaped is clip for escaped text: it leaves no half of an entity.
+// clipEscaped is relay.Clip for escaped text: it leaves no half of an entity.
 func clipEscaped(s string, limit int) string {
-	clipped := clip(s, limit)
+	clipped := relay.Clip(s, limit)
 	if at := strings.LastIndexByte(clipped, '&'); at >= 0 && !strings.Contains(clipped[at:], ";") {
 		return clipped[:at] + "…"
 	}

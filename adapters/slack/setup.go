@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hitormiss-bot/hitormiss/internal/chat"
+	"github.com/hitormiss-bot/hitormiss/internal/relay"
 )
 
 // scopes are all asked for from the start, because one added later makes every workspace reinstall.
@@ -122,7 +123,7 @@ func newManifest(commands []chat.Command, opt SetupOptions, base string) manifes
 		Command:      "/" + chat.Name,
 		URL:          requestURL,
 		Description:  "Play Hit or Miss",
-		UsageHint:    clip(strings.Join(names, " | "), 1000),
+		UsageHint:    relay.Clip(strings.Join(names, " | "), 1000),
 		ShouldEscape: true, // so that mentions arrive as ids
 	}}
 	m.OAuth.Scopes.Bot = strings.Split(scopes, ",")
