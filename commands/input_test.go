@@ -1,6 +1,7 @@
 package commands_test
 
 import (
+	"context"
 	"encoding/json"
 	"os"
 	"slices"
@@ -128,6 +129,17 @@ func TestACommunitysMatchesAreLimited(t *testing.T) {
 	}
 	if r.wait(125 * time.Second); r.typed("Ana", "play").Refused {
 		t.Error("matches that nobody joined still hold their places")
+	}
+}
+
+func TestSettingsSayWhenTheBotIsNotInstalled(t *testing.T) {
+	r := newRoom(t, "en")
+	reply := r.bot.Handle(t.Context(), chat.Request{
+		ID: "1", Kind: chat.Typed, Line: "settings", Place: r.place, From: chat.Person{ID: "id-Mod"},
+		Moderator: func(context.Context) (bool, error) { return false, chat.NotInstalled },
+	})
+	if text := wording(reply); !reply.Refused || !strings.Contains(text, "Add the bot to this server or workspace") {
+		t.Errorf("got %q", text)
 	}
 }
 

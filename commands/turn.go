@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/hitormiss-bot/hitormiss/internal/chat"
@@ -140,7 +141,11 @@ func (t *turn) moderator() (bool, error) {
 	if t.req.Moderator == nil {
 		return false, nil
 	}
-	return t.req.Moderator(t.ctx)
+	ok, err := t.req.Moderator(t.ctx)
+	if errors.Is(err, chat.NotInstalled) {
+		return false, &refusal{text: func(v *words.Voice) chat.Text { return obstacleFix(v, chat.NotInstalled) }}
+	}
+	return ok, err
 }
 
 func (t *turn) requireModerator() error {
