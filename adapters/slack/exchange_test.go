@@ -33,6 +33,13 @@ func TestPrivateReplyRidesInTheAck(t *testing.T) {
 	})
 }
 
+func TestACrowdedBotLooksNobodyUp(t *testing.T) {
+	r := newRig(t, mode{http: true, limit: 1})
+	o := r.command(r.room, "stats", private(say("hello")))
+	equal(t, "named all the same", o.req.From.Name != "", true)
+	equal(t, "lookups", r.slack.Calls("users.info"), 0)
+}
+
 func TestPublicReplyReachesEveryRoom(t *testing.T) {
 	for kind := range fake.Direct + 1 {
 		t.Run(fmt.Sprint(kind), func(t *testing.T) {

@@ -52,14 +52,14 @@ func (a *Adapter) introduce(ctx context.Context, req *chat.Request) {
 	}
 }
 
-// profile prefers an outdated answer to none.
+// profile prefers an outdated answer to none. A crowded bot keeps its calls for replies.
 func (a *Adapter) profile(ctx context.Context, m member, deadline time.Time) profile {
 	now := a.link.Now()
 	cached, _ := a.people.profiles.Get(m)
 	if now.Before(cached.until) {
 		return cached.value
 	}
-	if until, _ := a.people.resting.Peek(m.workspace); now.Before(until) {
+	if until, _ := a.people.resting.Peek(m.workspace); now.Before(until) || a.link.Desk.Crowded() {
 		return cached.value
 	}
 	ctx, cancel := context.WithDeadline(ctx, deadline)

@@ -27,6 +27,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 type mode struct {
 	http, oauth bool
 	grace       time.Duration
+	limit       int
 }
 
 // rig is an adapter on a fake Slack. It is also the adapter's handler and its store.
@@ -130,7 +131,7 @@ func prepareRig(t *testing.T, m mode) *rig {
 	key, err := hex.DecodeString(set["TOKEN_KEY"])
 	must(t, err)
 	log, transport := slog.New(slog.NewTextHandler(&r.log, &slog.HandlerOptions{Level: slog.LevelDebug})), &http.Transport{}
-	desk := relay.NewDesk(relay.DeskConfig{Handler: r, Log: log, Grace: m.grace})
+	desk := relay.NewDesk(relay.DeskConfig{Handler: r, Log: log, Grace: m.grace, Limit: m.limit})
 	r.adapter, err = New(Config{
 		BotToken: set["BOT_TOKEN"], AppToken: set["APP_TOKEN"], APIURL: set["API_URL"], SigningSecret: set["SIGNING_SECRET"],
 		ClientID: set["CLIENT_ID"], ClientSecret: set["CLIENT_SECRET"], PublicURL: set["PUBLIC_URL"], TokenKey: key, Installs: r,

@@ -52,7 +52,8 @@ func (a *App) newService(cfg *settings.Settings, db *store.Store) *service {
 		Outlet: func(platform string) chat.Outlet { return s.outlets[platform] },
 	})
 	s.transport = http.DefaultTransport.(*http.Transport).Clone()
-	s.transport.MaxIdleConns, s.transport.MaxIdleConnsPerHost = 256, 128 // nearly all calls go to two hosts
+	// Nearly all calls go to two hosts, and a flood is the worst time to open connections anew.
+	s.transport.MaxIdleConns, s.transport.MaxIdleConnsPerHost = 1024, 768
 	return s
 }
 

@@ -96,6 +96,36 @@ func TestEveryRequestIsAcknowledgedInTime(t *testing.T) {
 	})
 }
 
+func TestExcusesAreBoundedToo(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		desk, release := newDesk(1), make(chan struct{})
+		serve(desk, "1s")
+		for range 64 {
+			desk.Serve(chat.Request{}, stalled{&exchange{}, release})
+		}
+		dropped := serve(desk, "0s")
+		close(release)
+		synctest.Wait()
+		excused := serve(desk, "0s")
+		if err := desk.Close(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		expect(t, dropped)
+		expect(t, excused, "ack busy at 0s", "deliver busy at 0s")
+	})
+}
+
+// stalled is an exchange whose platform does not answer until released.
+type stalled struct {
+	*exchange
+	release <-chan struct{}
+}
+
+func (s stalled) Deliver(context.Context, chat.Reply) (chat.Handle, error) {
+	<-s.release
+	return chat.Handle{}, nil
+}
+
 func TestAPanicBecomesAnApology(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		e := serve(newDesk(1), "no duration")
