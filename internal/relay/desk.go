@@ -124,7 +124,7 @@ func (d *Desk) Removed(community chat.Community) <-chan error {
 	return outcome
 }
 
-// Crowded reports whether half the desk is taken, which is when pictures are dropped.
+// Crowded reports whether half the desk is taken, which is when pictures and other extras are dropped.
 func (d *Desk) Crowded() bool { return 2*len(d.working) > cap(d.working) }
 
 // Close waits for the requests in flight, or for ctx to end. Those that come meanwhile are told that the bot is busy.
