@@ -72,6 +72,7 @@ func newStage(t *testing.T, platform string, described []chat.Command) *stage {
 		run = a.Run
 	}
 	server, ended := httptest.NewServer(mux), make(chan error)
+	s.SendTo(server.URL) // first, or the adapter may warn that the app has no endpoint
 	go func() { ended <- run(t.Context()) }()
 	t.Cleanup(func() {
 		if err := <-ended; err != nil {
@@ -86,7 +87,6 @@ func newStage(t *testing.T, platform string, described []chat.Command) *stage {
 		}
 		s.Close()
 	})
-	s.SendTo(server.URL)
 	if err := s.Ready(t.Context()); err != nil {
 		t.Fatal(err)
 	}
