@@ -17,7 +17,7 @@ func offLimits(t *testing.T) *httptest.Server {
 	return other
 }
 
-// talkTo points the adapter at an API that always gives one answer, and returns its address.
+// talkTo points an adapter that is not running at an API that always gives one answer, and returns its address.
 func (r *rig) talkTo(answer http.HandlerFunc) string {
 	api := httptest.NewServer(answer)
 	r.t.Cleanup(api.Close)
@@ -53,8 +53,8 @@ func TestNoSocketIsOpenedToAnotherHost(t *testing.T) {
 }
 
 func TestADownloadStopsAtTheLimitWhateverWasDeclared(t *testing.T) {
-	r := newRig(t, mode{http: true})
-	r.command(r.room, "", private(say("the token is known now")))
+	r := prepareRig(t, mode{http: true})
+	must(t, r.adapter.awaitHome(t.Context()))
 	address := r.talkTo(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(make([]byte, chat.MaxUpload+1)) })
 	_, err := r.adapter.download(t.Context(), workspace(r.room.Community), attachment{URL: address, Size: 1})
 	equal(t, "too large", errors.Is(err, chat.ErrTooLarge), true)
