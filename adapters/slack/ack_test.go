@@ -16,11 +16,10 @@ func TestKeptAckGoesOnlyToTheSameMessage(t *testing.T) {
 		equal(t, string(body)+" holds "+want, strings.Contains(string(body), want), true)
 	}
 	for _, text := range []string{"for Ann", "for Ann", "for Bob", "for Ann"} {
-		holds(say(text), "T1", text)
+		holds(chat.Message{Parts: say(text).Parts}, "T1", text) // only one without buttons is kept
+		equal(t, "kept", a.acks.Len(), 1)
 	}
-	pressable := say("press")
-	pressable.Buttons = [][]chat.Button{{{Label: "Go", Action: "go"}}}
 	for _, w := range []workspace{"E1/T1", "E1/T2"} {
-		holds(pressable, w, string(w))
+		holds(say("press"), w, string(w))
 	}
 }
