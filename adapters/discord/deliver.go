@@ -37,7 +37,7 @@ func (x *exchange) Deliver(ctx context.Context, reply chat.Reply) (chat.Handle, 
 	}
 	if mode != chat.Public && reply.Message.File == nil {
 		var release func()
-		ctx, release = x.late.track(ctx, x.in.sender(), copied.ID)
+		ctx, release = x.late.track(ctx, x.in.sender().ID, copied.ID)
 		defer release()
 	}
 	shown := x.addFiles(ctx, id, reply.Message)
@@ -60,7 +60,7 @@ func (x *exchange) sendText(ctx context.Context, msg chat.Message, mode chat.Mod
 	case x.answered == answerThinking && mode == chat.Public:
 		copied, err = x.goPublic(ctx, msg)
 	case mode == chat.Replace:
-		x.late.callOff(x.in.sender(), x.in.Message.ID)
+		x.late.callOff(x.in.sender().ID, x.in.Message.ID)
 		fallthrough
 	case x.answered == answerThinking:
 		copied, err = x.editOriginal(ctx, msg)

@@ -122,7 +122,7 @@ func (x *exchange) firstAnswer(reply *chat.Reply) (content, error) {
 	case chat.Private:
 		return answer(x, answerMessage, new(private(render(reply.Message))))
 	case chat.Replace:
-		x.late.callOff(x.in.sender(), x.in.Message.ID)
+		x.late.callOff(x.in.sender().ID, x.in.Message.ID)
 		return answer(x, answerEdit, new(render(reply.Message)))
 	default:
 		return x.deferral()

@@ -107,7 +107,7 @@ func (in *interaction) place() chat.Place {
 
 func (in *interaction) isInstalled() bool { return in.Guild != "" && in.Owners.Guild == in.Guild }
 
-func (in *interaction) sender() string { return cmp.Or(in.Member.User.ID, in.User.ID) }
+func (in *interaction) sender() user { return cmp.Or(in.Member.User, in.User) }
 
 func (in *interaction) hasMessage() bool { return in.Message.ID != "" }
 
@@ -124,7 +124,7 @@ func (x *exchange) request() (chat.Request, bool) {
 	req := chat.Request{
 		ID:        in.ID,
 		Place:     in.place(),
-		From:      person(cmp.Or(in.Member.User, in.User), in.Member.Nick),
+		From:      person(in.sender(), in.Member.Nick),
 		Locale:    in.Locale,
 		Listed:    in.isInstalled(),
 		Moderator: func(context.Context) (bool, error) { return moderator, nil },
