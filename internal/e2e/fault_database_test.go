@@ -24,8 +24,7 @@ func TestDatabaseGoneAndBack(t *testing.T) {
 		unlucky := a.call(toldBroken)
 		awaitPage(t, bot.url()+"/readyz", http.StatusServiceUnavailable, "database: down")
 		awaitPage(t, bot.url()+"/healthz", http.StatusOK)
-		a.starter.run("deal players:3 seed:friday")
-		a.starter.sees("Cleared in 819 rounds", "could not be saved")
+		a.starter.asks(clearingDeal, cleared, "could not be saved")
 
 		wire.plug()
 		awaitPage(t, bot.url()+"/readyz", http.StatusOK, "database: ok")

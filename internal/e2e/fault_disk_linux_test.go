@@ -20,8 +20,7 @@ func TestFullDisk(t *testing.T) {
 
 		a.rush(func() { limit(0) })
 		unlucky := a.call(toldBroken)
-		a.starter.run("deal players:3 seed:friday")
-		a.starter.sees("Cleared in 819 rounds", "could not be saved")
+		a.starter.asks(clearingDeal, cleared, "could not be saved")
 
 		limit(unix.RLIM_INFINITY)
 		unlucky.click(a.msg, a.msg.Buttons[0].Label)

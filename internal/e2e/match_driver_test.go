@@ -57,7 +57,7 @@ func (w *world) trio(room fake.Room) []person {
 // startMatch has the first player type a line that starts a match.
 func (w *world) startMatch(line string, players ...person) *match {
 	w.t.Helper()
-	return w.joinMatch(players[0].gets(func() { players[0].run(line) }, string(calling)), players...)
+	return w.joinMatch(players[0].asks(line, string(calling)), players...)
 }
 
 // joinMatch takes up a match that the first player has just started.

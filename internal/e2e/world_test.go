@@ -125,17 +125,7 @@ func (w *world) restart() *process {
 // until waits for a condition on the platform's messages or forms. what says what is awaited, if it never comes.
 func (w *world) until(done func() bool, what func() string) {
 	w.t.Helper()
-	for timeout := time.After(patience); ; {
-		changed := w.Changed()
-		if done() {
-			return
-		}
-		select {
-		case <-changed:
-		case <-timeout:
-			w.t.Fatal("gave up waiting for " + what())
-		}
-	}
+	w.wait(nil, done, what)
 }
 
 // hurry is until with the clock running ten times as fast. It looks before each
@@ -144,6 +134,12 @@ func (w *world) hurry(done func() bool, what func() string) {
 	w.t.Helper()
 	tick := time.NewTicker(50 * time.Millisecond)
 	defer tick.Stop()
+	w.wait(tick.C, done, what)
+}
+
+// wait moves the clock on at each of the ticks, which may be nil.
+func (w *world) wait(ticks <-chan time.Time, done func() bool, what func() string) {
+	w.t.Helper()
 	for timeout := time.After(patience); ; {
 		changed := w.Changed()
 		if done() {
@@ -151,7 +147,7 @@ func (w *world) hurry(done func() bool, what func() string) {
 		}
 		select {
 		case <-changed:
-		case <-tick.C:
+		case <-ticks:
 			w.clock.advance(500 * time.Millisecond)
 		case <-timeout:
 			w.t.Fatal("gave up waiting for " + what())
